@@ -1,7 +1,7 @@
 // Argument checks. A message names the argument and what is allowed, and never quotes a value
 // that could be a secret.
 
-function kindOf(value: unknown): string {
+export function kindOf(value: unknown): string {
   if (value === null) return 'null';
   if (typeof value !== 'object') return typeof value;
   return Object.prototype.toString.call(value).slice(8, -1);
