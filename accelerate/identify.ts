@@ -1,0 +1,44 @@
+// Tells whether an installed package is, to the byte, a version that was tested.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Library } from './library.js';
+
+/** An installed copy of a library. */
+export interface Copy {
+  name: string;
+  version: string;
+  /** The folder of its package.json. */
+  path: string;
+  accelerated: boolean;
+  /** Why not. */
+  reason?: string;
+}
+
+/** One hash of every file that is edited or bypassed, with its name. A version may lack some. */
+export function hashFiles(library: Library, root: string): string {
+  const hash = createHash('sha256');
+  for (const file of [...library.edited, ...library.bypassed].sort()) {
+    if (!existsSync(join(root, file))) continue;
+    const bytes = readFileSync(join(root, file));
+    hash.update(`${file} ${bytes.length}\n`).update(bytes);
+  }
+  return hash.digest('base64url');
+}
+
+function whyNot(library: Library, root: string, name: string, version: string): string | undefined {
+  if (name !== library.name) return `it is not ${library.name} but a fork`;
+  if (!Object.hasOwn(library.versions, version)) return 'this version has not been tested';
+  if (library.versions[version] !== hashFiles(library, root)) {
+    return 'its files differ from the published ones';
+  }
+  return undefined;
+}
+
+/** `root` holds a package.json. */
+export function identify(library: Library, root: string): Copy {
+  const manifest = readFileSync(join(root, 'package.json'), 'utf8');
+  const { name, version } = JSON.parse(manifest) as Pick<Copy, 'name' | 'version'>;
+  const reason = whyNot(library, root, name, version);
+  return { name, version, path: root, accelerated: !reason, ...(reason && { reason }) };
+}

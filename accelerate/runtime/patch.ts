@@ -1,0 +1,83 @@
+// What a library's patch.ts is written with.
+import { harden } from 'splitbase';
+import type { ExportName, Exports } from './exports.js';
+
+// The only reasons for which a library's own code runs. Anything that is thrown reaches the app.
+
+/** A type, a length or an option that the differential tests do not show us to treat alike. */
+export const UNUSUAL_ARGUMENT = Symbol('unusual argument');
+/** A key, a point or a signature that is not valid. The library words the error. */
+export const INVALID_VALUE = Symbol('invalid value');
+/** The library departs from the standard here, or may. */
+export const QUIRK = Symbol('quirk');
+/** The app has set a hash function that is not the scheme's. */
+export const OTHER_HASH = Symbol('other hash');
+/** The library is done sooner than the values could be copied. */
+export const TOO_SMALL = Symbol('too small');
+
+export type Refusal =
+  | typeof UNUSUAL_ARGUMENT
+  | typeof INVALID_VALUE
+  | typeof QUIRK
+  | typeof OTHER_HASH
+  | typeof TOO_SMALL;
+
+export const isRefusal = (value: unknown): value is Refusal => typeof value === 'symbol';
+
+/** By name, the calls that edits offer. None returns undefined, so none refuses by accident. */
+export type Attempts = Record<
+  string,
+  (...args: never[]) => object | bigint | boolean | number | string | null | Refusal
+>;
+
+export interface Plan {
+  needs: readonly ExportName[];
+  attempts(...supplied: never[]): Attempts;
+}
+
+/** An export of a patch.ts. It returns undefined for a curve that splitbase lacks. */
+export type Patch = (context: never) => Plan | undefined;
+
+/** `attempts` runs once the host has supplied each export that it `needs`. */
+export function plan<const Names extends readonly ExportName[]>(
+  needs: Names,
+  attempts: (...supplied: { -readonly [I in keyof Names]: Exports[Names[I]] }) => Attempts,
+): Plan {
+  return { needs, attempts: attempts as unknown as Plan['attempts'] };
+}
+
+/**
+ * Runs `attempt`, in which splitbase throws a RangeError for a value that is not valid. That is a
+ * refusal only if `isValid` confirms the cause, which valid calls need not pay for.
+ */
+export function unlessInvalid<Result>(
+  attempt: () => Result,
+  isValid: () => boolean,
+): Result | Refusal {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof RangeError && !isValid()) return INVALID_VALUE;
+    throw error;
+  }
+}
+
+/** Bytes of this realm. A detached array only looks empty, and libraries differ over it. */
+export function isBytes(value: unknown, length?: number): value is Uint8Array {
+  if (!(value instanceof Uint8Array) || !ArrayBuffer.isView(value)) return false;
+  if (length !== undefined) return value.length === length;
+  if (value.length > 0) return true;
+  try {
+    return Boolean(value.values());
+  } catch {
+    return false;
+  }
+}
+
+const hardened = new WeakMap<object, object>();
+
+/** The form of a scheme that blinds its secrets. */
+export function blinded<Scheme extends object>(scheme: Scheme): Scheme {
+  if (!hardened.has(scheme)) hardened.set(scheme, harden(scheme, { verify: false }));
+  return hardened.get(scheme) as Scheme;
+}

@@ -1,2 +1,0 @@
-// The one path that noble lacks.
-export { implementation, type Implementation } from '../shared/fallback.js';

@@ -1,4 +1,0 @@
-import { jobs } from './popular.js';
-import { report } from './report.js';
-
-report(jobs).then(console.log);
