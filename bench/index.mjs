@@ -29,7 +29,6 @@ const SUITES = [
   'bun',
   'openssl',
   'lab',
-  'overrides',
 ];
 
 const { values, positionals } = parseArgs({

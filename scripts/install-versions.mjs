@@ -1,0 +1,30 @@
+// Installs many versions of a package side by side, under build/, and keeps them for the next run.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const INSTALLS = fileURLToPath(new URL('../build/libraries', import.meta.url));
+
+/**
+ * Returns a function from a version to its package's folder.
+ * @param {string} name
+ * @param {string[]} versions
+ * @returns {(version: string) => string}
+ */
+export function installVersions(name, versions) {
+  const aliases = versions.map((version) => [`${name}-${version}`, `npm:${name}@${version}`]);
+  const manifest = JSON.stringify({ private: true, dependencies: Object.fromEntries(aliases) });
+  const folder = join(INSTALLS, createHash('sha256').update(manifest).digest('hex').slice(0, 16));
+  if (!existsSync(folder)) {
+    mkdirSync(INSTALLS, { recursive: true });
+    // Renamed when whole, so that an install which fails is not kept.
+    const draft = mkdtempSync(`${folder}-`);
+    writeFileSync(join(draft, 'package.json'), manifest);
+    const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+    execFileSync('npm', ['install', ...flags], { cwd: draft });
+    renameSync(draft, folder);
+  }
+  return (version) => join(folder, 'node_modules', `${name}-${version}`);
+}
