@@ -1,20 +1,25 @@
-// Tests import the package by name, which resolves to its source.
-// SPLITBASE_WASM swaps in another folder of modules, such as a checked build.
+// Tests import the package by name, which resolves to its source as Node's build has it.
+//   SPLITBASE_WASM        another folder of modules, such as a checked build
+//   SPLITBASE_ARITHMETIC  `fused` or `portable`; the default is the best that this Node runs
+//   SPLITBASE_VARIANT     `page` for the source that pages get (scripts/variants.mjs)
 import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { variantOf } from './scripts/variants.mjs';
+import { moduleFile } from './tests/support/prebuilt.js';
+import { engineFuses } from './ts/runtime/fusing.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
-const wasmFolder = process.env.SPLITBASE_WASM ?? join(root, 'wasm/prebuilt');
+process.env.SPLITBASE_ARITHMETIC ??= engineFuses() ? 'fused' : 'portable';
 
-const embedWasm = {
-  name: 'embed-wasm',
+const asBuilt = {
+  name: 'as-built',
   enforce: 'pre',
-  load(id) {
-    if (!id.endsWith('.wasm')) return undefined;
-    return `export default '${readFileSync(join(wasmFolder, basename(id)), 'base64')}';`;
-  },
+  resolveId: (id, importer) =>
+    importer && variantOf(id, importer, process.env.SPLITBASE_VARIANT ?? 'node'),
+  load: (id) =>
+    id.endsWith('.wasm') ? `export default '${readFileSync(moduleFile(id), 'base64')}';` : null,
 };
 
 // `npm test` runs "unit", which needs only Node. The others need the tools that they name.
@@ -25,7 +30,7 @@ const project = (name, include, exclude = []) => ({
 const SEPARATE = ['browser', 'runtimes', 'package', 'checked'];
 
 export default defineConfig({
-  plugins: [embedWasm],
+  plugins: [asBuilt],
   resolve: {
     alias: [
       { find: /^splitbase$/, replacement: join(root, 'ts/index.ts') },

@@ -1,9 +1,12 @@
 // Builds a table, signs, verifies, and compares the bytes and the speed with noble-curves.
 import assert from 'node:assert/strict';
 import { p256 as noble } from '@noble/curves/nist.js';
+import { arithmetic } from 'splitbase';
 import { p256 } from 'splitbase/nist.js';
 import { createTable } from 'splitbase/tables.js';
 import { race } from '../bench/support/race.mjs';
+
+console.log(`P-256 runs on the ${arithmetic(p256)} arithmetic here.`);
 
 const table = createTable(p256, { maxBytes: 256 * 1024 });
 console.log(`Built a P-256 table of ${table.info.bytes} bytes:`, table.info.method);

@@ -2,6 +2,9 @@
 //
 //   node scripts/build-wasm.mjs [--out DIR] [--checked] [--names] [--compare] [module...]
 //
+// A module whose configuration defines HAS_FUSED_MODULE is built twice, as NAME.wasm and as
+// NAME.fused.wasm.
+//
 // --checked turns assertions on, --names keeps function names for a profiler, and --compare fails
 // unless the output equals wasm/prebuilt.
 import { readFileSync } from 'node:fs';
@@ -9,7 +12,7 @@ import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { writeBoundary } from './boundary.mjs';
-import { compile, MODULES, ROOT } from './compile.mjs';
+import { compile, hasFusedModule, MODULES, ROOT } from './compile.mjs';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -23,13 +26,17 @@ const { values, positionals } = parseArgs({
 const prebuilt = join(ROOT, 'wasm/prebuilt');
 const isRelease = !values.checked && !values.names && !values.compare;
 const out = resolve(values.out ?? (isRelease ? prebuilt : join(ROOT, 'build/wasm')));
-const queue = positionals.length ? positionals : Object.keys(MODULES);
+const queue = (positionals.length ? positionals : Object.keys(MODULES)).flatMap((name) => [
+  { name, fused: false },
+  ...(hasFusedModule(MODULES[name]) ? [{ name, fused: true }] : []),
+]);
 
 async function work() {
-  for (let name = queue.shift(); name; name = queue.shift()) {
-    const file = `${name}.wasm`;
+  for (let job = queue.shift(); job; job = queue.shift()) {
+    const { name, fused } = job;
+    const file = `${name}${fused ? '.fused' : ''}.wasm`;
     try {
-      await compile(MODULES[name], join(out, file), values);
+      await compile(MODULES[name], join(out, file), { ...values, fused });
       const bytes = readFileSync(join(out, file));
       if (values.compare && !bytes.equals(readFileSync(join(prebuilt, file)))) {
         throw new Error('differs from wasm/prebuilt; run `npm run build:wasm` and commit it');

@@ -1,12 +1,13 @@
-// Bundles ts/ into dist/, and again for each runtime that cannot compile bytes.
+// Bundles ts/ into dist/ for pages, and again into a folder for each export condition.
 // With --types it also emits the declarations. SPLITBASE_WASM names another folder of modules,
 // and --out another place for the result.
-import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { emitDeclarations } from './declarations.mjs';
+import { variantOf } from './variants.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { values } = parseArgs({ options: { types: { type: 'boolean' }, out: { type: 'string' } } });
@@ -14,18 +15,16 @@ const outdir = resolve(values.out ?? join(root, 'dist'));
 const wasmFolder = resolve(process.env.SPLITBASE_WASM ?? join(root, 'wasm/prebuilt'));
 const modules = readdirSync(wasmFolder).filter((name) => name.endsWith('.wasm'));
 
-const entryPoints = readdirSync(join(root, 'ts'), { recursive: true })
-  .map((file) => String(file).replaceAll('\\', '/'))
-  .filter((file) => /^(adapters\/)?[\w-]+\.ts$/.test(file))
-  .map((file) => join(root, 'ts', file));
-
-// Left alone, esbuild cuts what signers share into a dozen chunks, and loading those is a third of
-// the time to a first signature. Files that every entry point reaches stay in one chunk.
-const SHARED = ['schemes/ecdsa', 'schemes/schnorr-core', 'runtime/load'];
+// What is built from accelerate/: the name in dist/, and its source there. These import the library
+// by its package's name, so one build serves every export condition.
+const ACCELERATE = {};
 
 /** @type {import('esbuild').BuildOptions} */
-const common = {
-  entryPoints,
+const library = {
+  entryPoints: readdirSync(join(root, 'ts'), { recursive: true })
+    .map((file) => String(file).replaceAll('\\', '/'))
+    .filter((file) => /^(adapters\/)?[\w-]+\.ts$/.test(file))
+    .map((file) => join(root, 'ts', file)),
   outbase: join(root, 'ts'),
   bundle: true,
   splitting: true,
@@ -33,18 +32,49 @@ const common = {
   platform: 'neutral',
   target: 'es2022',
   packages: 'external',
-  inject: SHARED.map((name) => join(root, `ts/${name}.ts`)),
   chunkNames: 'shared/[hash]',
 };
 
-/** @type {import('esbuild').Plugin} */
-const embedModules = {
+// Left alone, esbuild cuts what signers share into a dozen chunks, and loading those is a third of
+// Node's time to a first signature. Files that every entry point reaches stay in one chunk.
+const SHARED = ['schemes/ecdsa', 'schemes/schnorr-core', 'runtime/load', 'runtime/fusing'];
+
+/** @type {(variant: string) => import('esbuild').Plugin} */
+const useVariants = (variant) => ({
+  name: 'use-variants',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\./ }, ({ path, importer }) => {
+      const file = variantOf(path, importer, variant);
+      return file ? { path: file } : undefined;
+    }),
+});
+
+/** @type {(name: string) => string} */
+const base64Of = (name) => JSON.stringify(readFileSync(join(wasmFolder, name), 'base64'));
+
+/** @type {(name: string) => string} */
+const embedPortable = (name) => `export default ${base64Of(name)};`;
+
+/**
+ * Both are embedded, and not read from files, so that a bundle for Node is still a single file.
+ * @param {string} name
+ */
+function embedBoth(name) {
+  const fused = name.replace('.wasm', '.fused.wasm');
+  if (!modules.includes(fused)) return embedPortable(name);
+  return `import { bestOf } from './ts/runtime/fusing.js';
+    export default /* @__PURE__ */ bestOf(${base64Of(name)}, ${base64Of(fused)});`;
+}
+
+/** @type {(embed: (name: string) => string) => import('esbuild').Plugin} */
+const embedModules = (embed) => ({
   name: 'embed-modules',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /\.wasm$/ }, ({ path }) => ({
-      path: join(wasmFolder, basename(path)),
+    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
+      contents: embed(basename(path)),
+      resolveDir: root,
     })),
-};
+});
 
 // Each export condition, and what its runtime wants after the name of a module to import.
 const PRECOMPILED = { workerd: '', 'edge-light': '?module' };
@@ -68,7 +98,7 @@ async function buildPrecompiled(condition, suffix) {
       })),
   };
   const { outputFiles } = await build({
-    ...common,
+    ...library,
     outdir: folder,
     plugins: [importModules],
     write: false,
@@ -77,7 +107,7 @@ async function buildPrecompiled(condition, suffix) {
     const toRoot = relative(dirname(path), folder).replaceAll('\\', '/') || '.';
     write(path, text.replaceAll(/"\\0([\w-]+\.wasm)"/g, `"${toRoot}/$1.js"`));
   }
-  for (const name of modules) {
+  for (const name of modules.filter((file) => !file.endsWith('.fused.wasm'))) {
     const text = `import module from '../wasm/${name}${suffix}';\nexport default module;\n`;
     write(join(folder, `${name}.js`), text);
   }
@@ -90,8 +120,24 @@ function write(path, text) {
 }
 
 if (values.types) rmSync(outdir, { recursive: true, force: true });
-await build({ ...common, outdir, plugins: [embedModules], loader: { '.wasm': 'base64' } });
-for (const name of modules) cpSync(join(wasmFolder, name), join(outdir, 'wasm', name));
+await build({ ...library, outdir, plugins: [useVariants('page'), embedModules(embedPortable)] });
+await build({
+  ...library,
+  outdir: join(outdir, 'node'),
+  inject: SHARED.map((name) => join(root, `ts/${name}.ts`)),
+  plugins: [useVariants('node'), embedModules(embedBoth)],
+});
 for (const entry of Object.entries(PRECOMPILED)) await buildPrecompiled(...entry);
+for (const name of modules) cpSync(join(wasmFolder, name), join(outdir, 'wasm', name));
+
+await build({
+  ...library,
+  entryPoints: Object.entries(ACCELERATE).map(([out, source]) => ({
+    out,
+    in: join(root, 'accelerate', source),
+  })),
+  outdir,
+  tsconfigRaw: {}, // or its paths would lead esbuild to bundle the library's source
+});
 
 if (values.types) emitDeclarations(root, outdir);

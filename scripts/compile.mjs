@@ -31,6 +31,8 @@ const OPTIMISE = [
   '-fno-slp-vectorize',
 ];
 
+export const FUSED_FLAGS = ['-mrelaxed-simd', '-DSPLITBASE_FUSED'];
+
 /** Each module's name, and its C file. */
 export const MODULES = Object.fromEntries(
   ['wasm/module', 'wasm/lab'].flatMap((folder) =>
@@ -49,12 +51,27 @@ export function configurationOf(source) {
 }
 
 /**
+ * A number that a module's configuration defines for the build.
+ * @param {string} source
+ * @param {string} name
+ */
+function settingOf(source, name) {
+  const configuration = readFileSync(join(ROOT, 'wasm', configurationOf(source)), 'utf8');
+  const value = new RegExp(`#define ${name} (\\d+)`).exec(configuration)?.[1];
+  return value === undefined ? undefined : Number(value);
+}
+
+/** @type {(source: string) => boolean} */
+export const hasFusedModule = (source) => Boolean(settingOf(source, 'HAS_FUSED_MODULE'));
+
+/**
  * The whole stack is wiped after every call, so a configuration asks for little more than it needs.
  * @param {string} source
+ * @param {boolean} fused
  */
-function stackBytesOf(source) {
-  const configuration = readFileSync(join(ROOT, 'wasm', configurationOf(source)), 'utf8');
-  return Number(/#define STACK_BYTES (\d+)/.exec(configuration)?.[1] ?? 8192);
+function stackBytesOf(source, fused) {
+  const own = fused ? settingOf(source, 'FUSED_STACK_BYTES') : undefined;
+  return own ?? settingOf(source, 'STACK_BYTES') ?? 8192;
 }
 
 /** @type {NodeJS.ProcessEnv | undefined} */
@@ -63,18 +80,19 @@ let env;
 /**
  * @param {string} source a C file, relative to the repository
  * @param {string} output
- * @param {{ checked?: boolean, names?: boolean, stackBytes?: number, flags?: string[] }} options
+ * @param {{ checked?: boolean, fused?: boolean, names?: boolean, stackBytes?: number,
+ *   flags?: string[] }} options
  */
 export async function compile(source, output, options = {}) {
   env ??= toolEnvironment('emcc');
-  const { checked = false, names = false, flags = [] } = options;
-  const stackBytes = options.stackBytes ?? stackBytesOf(source);
+  const { checked = false, fused = false, names = false, flags = [] } = options;
+  const stackBytes = options.stackBytes ?? stackBytesOf(source, fused);
   const emcc = (/** @type {string[]} */ ...args) =>
     promisify(execFile)('emcc', args, { cwd: ROOT, env });
   const folder = await mkdtemp(join(tmpdir(), 'splitbase-'));
   const object = join(folder, 'module.o');
   try {
-    const defines = checked ? ['-DSPLITBASE_CHECKED'] : [];
+    const defines = [...(checked ? ['-DSPLITBASE_CHECKED'] : []), ...(fused ? FUSED_FLAGS : [])];
     await emcc('-c', source, ...C_FLAGS, ...OPTIMISE, ...defines, ...flags, '-o', object);
     await mkdir(dirname(output), { recursive: true });
     // Linking at -O1 skips wasm-opt, so the instructions stay as clang chose them.

@@ -127,6 +127,7 @@ test('every entry point has both conditions, before the default', () => {
       ['types', `./dist/${file.replace(/js$/, 'd.ts')}`],
       ['workerd', `./dist/workerd/${file}`],
       ['edge-light', `./dist/edge-light/${file}`],
+      ['node', `./dist/node/${file}`],
       ['default', `./dist/${file}`],
     ]);
   }

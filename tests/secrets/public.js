@@ -31,7 +31,7 @@ export const PUBLIC_ENTRY_POINTS = [
   'tables.memoryStore tables.indexedDbStore node.fileStore store.get store.set store.delete',
 
   // These read no key, or only its length.
-  'index.SplitbaseError index.isSupported index.harden index.setKeyCache',
+  'index.SplitbaseError index.isSupported index.arithmetic index.harden index.setKeyCache',
   '*.dispose ed25519.utils.isValidSecretKey',
 
   // docs/security.md leaves key files and the lab out of the promise.

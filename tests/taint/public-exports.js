@@ -7,7 +7,7 @@ const NAMES = [
   '.*_vartime .*verify.* .*recover.*',
   // Sizes, and memory, which these hand out or clear but do not read.
   '.*_bytes _initialize declassify scratch allocate keep release wipe',
-  'blinding_begin _?emscripten_stack_.*',
+  'arithmetic blinding_begin _?emscripten_stack_.*',
   // Groups, their public elements, and the hashes of messages.
   'context context_init context_set_generator element_check decompress point_from_sec1 add invert',
   'hash_start hash_update hash_finish message_hash_to_feed',

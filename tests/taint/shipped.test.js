@@ -3,9 +3,9 @@
 //
 //   npm run build:wasm -- --names && SPLITBASE_WASM=build/wasm npx vitest run tests/taint/shipped
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { moduleFile, WASM_FOLDER } from '../support/prebuilt.js';
 import { seeded, toBigint } from '../support/random.js';
 import { PUBLIC_EXPORTS, PUBLIC_MODULES } from './public-exports.js';
 import { trackSecrets } from './tracker.js';
@@ -23,20 +23,18 @@ test.each(SECRET_CALLS)('$label shows no secret', async (call) => {
   expect(isReached || call.noModule, 'a module read the secret').toBe(true);
 });
 
-const folder =
-  process.env.SPLITBASE_WASM ?? fileURLToPath(new URL('../../wasm/prebuilt', import.meta.url));
+const files = readdirSync(WASM_FOLDER)
+  .filter((file) => !file.includes('.fused.') && !PUBLIC_MODULES.includes(file))
+  .map((file) => basename(moduleFile(file)));
 
-test.each(readdirSync(folder).filter((file) => !PUBLIC_MODULES.includes(file)))(
-  'every export of %s has read a secret by now, or is listed as public',
-  (file) => {
-    const bytes = readFileSync(join(folder, file));
-    const copies = instances.filter(({ module }) => bytes.equals(module.bytes));
-    const unchecked = [...copies[0].module.exports.keys()].filter(
-      (name) => !copies.some(({ reached }) => reached.has(name)) && !PUBLIC_EXPORTS.test(name),
-    );
-    expect(unchecked).toEqual([]);
-  },
-);
+test.each(files)('every export of %s has read a secret by now, or is listed as public', (file) => {
+  const bytes = readFileSync(join(WASM_FOLDER, file));
+  const copies = instances.filter(({ module }) => bytes.equals(module.bytes));
+  const unchecked = [...copies[0].module.exports.keys()].filter(
+    (name) => !copies.some(({ reached }) => reached.has(name)) && !PUBLIC_EXPORTS.test(name),
+  );
+  expect(unchecked).toEqual([]);
+});
 
 const scalar = seeded('controls').bytes(31);
 const direct = (group) =>

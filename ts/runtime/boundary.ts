@@ -164,11 +164,19 @@ export interface HashExports extends MemoryExports {
 // wasm/module/memory_exports.h
 export const SCRATCH_BYTES = 49152;
 
+export const ArithmeticStatus = {
+  PORTABLE_ARITHMETIC: 0,
+  FUSED_ARITHMETIC: 1,
+  UNFUSED_PRODUCT: 2,
+} as const;
+export type ArithmeticStatus = (typeof ArithmeticStatus)[keyof typeof ArithmeticStatus];
+
 export interface MemoryExports {
   scratch(): Pointer;
   allocate(bytes: number): Pointer;
   keep(bytes: number): Pointer;
   release(memory: Pointer, bytes: number): void;
+  arithmetic(): ArithmeticStatus;
   wipe(scratchUsed: number): void;
 }
 

@@ -3,6 +3,8 @@ export type ErrorCode =
   // The runtime
   | 'WASM_UNAVAILABLE'
   | 'WASM_BLOCKED'
+  | 'LOAD_FAILED'
+  | 'UNFUSED_PRODUCT'
   | 'OUT_OF_MEMORY'
   | 'NO_RANDOMNESS'
   | 'REENTERED'
@@ -89,6 +91,13 @@ export function memoryFault(): SplitbaseError {
     'A result failed its check and was withheld: a table or a key has been damaged in memory, or ' +
       'a stored table has wrong entries. The library rebuilds its own tables, so try again. If ' +
       'this repeats, make your table or signer afresh, and test the hardware.',
+  );
+}
+
+export function unfusedProduct(): SplitbaseError {
+  return new SplitbaseError(
+    'UNFUSED_PRODUCT',
+    'This engine has stopped fusing multiply-adds, so the result was withheld. Please report it.',
   );
 }
 

@@ -1,18 +1,12 @@
 // Instantiates an embedded module, and explains what to do where that is not possible.
+import { decodeModule } from './decode-module.js';
 import { SplitbaseError } from './errors.js';
 
-/** Base64, or for a runtime that compiles no bytes, what its bundler compiled. */
-export type WasmSource = string | WebAssembly.Module;
+/** Base64, a function that chooses between two such, or what has been compiled already. */
+export type WasmSource = string | (() => string) | WebAssembly.Module;
 
 // The magic number and the version, which are a whole module.
 const EMPTY_MODULE = 'AGFzbQEAAAA=';
-
-export function decodeModule(base64: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
 
 function compilesAnything(): boolean {
   try {
@@ -67,7 +61,8 @@ export function instantiate<E>(source: WasmSource): E {
         "a browser's lockdown mode. Turn it on, or check isSupported() and use another library.",
     );
   }
-  const module = typeof source === 'string' ? compile(source) : source;
+  const chosen = typeof source === 'function' ? source() : source;
+  const module = typeof chosen === 'string' ? compile(chosen) : chosen;
   let exports: WebAssembly.Exports;
   try {
     exports = new WebAssembly.Instance(module).exports;

@@ -1,6 +1,7 @@
 // Foretells a first call, by taking the same steps with a module that does nothing.
 import probe from '../../wasm/prebuilt/probe.wasm';
-import { decodeModule, instantiate } from './load.js';
+import { decodeModule } from './decode-module.js';
+import { instantiate } from './load.js';
 
 // A runtime may limit the size of what it compiles, so the probe outweighs every real module.
 const PADDING_BYTES = 2 ** 19;

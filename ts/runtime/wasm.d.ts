@@ -1,5 +1,5 @@
-// The build embeds each module as base64, or for workerd and Vercel Edge imports it already compiled.
+// scripts/build.mjs decides what such an import gives under each export condition.
 declare module '*.wasm' {
-  const source: string | WebAssembly.Module;
+  const source: import('./load.js').WasmSource;
   export default source;
 }

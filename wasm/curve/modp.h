@@ -4,4 +4,5 @@
 #define FIELD_BITS 0
 #define GROUP_SHAPE "group/modp/shape.h"
 
+#define HAS_FUSED_MODULE 1
 #define STACK_BYTES 131072

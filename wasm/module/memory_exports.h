@@ -1,6 +1,7 @@
 // Exports through which JavaScript passes arguments, holds memory and wipes secrets.
 #pragma once
 
+#include "base/fused.h"
 #include "base/heap.h"
 #include "base/status.h"
 
@@ -14,6 +15,14 @@ uint8_t *EXPORT(scratch)(void) { return scratch_memory; }
 void *EXPORT(allocate)(uint32_t bytes) { return heap_allocate(bytes); }
 void *EXPORT(keep)(uint32_t bytes) { return heap_keep(bytes, 0); }
 void EXPORT(release)(void *memory, uint32_t bytes) { heap_wipe_and_free(memory, bytes); }
+
+typedef enum BOUNDARY { PORTABLE_ARITHMETIC, FUSED_ARITHMETIC, UNFUSED_PRODUCT } arithmetic_status;
+
+// What the module was built for, or that a kernel has stopped a call (base/fused.h).
+arithmetic_status EXPORT(arithmetic)(void) {
+  if (!FUSED) return PORTABLE_ARITHMETIC;
+  return has_met_unfused_product ? UNFUSED_PRODUCT : FUSED_ARITHMETIC;
+}
 
 // An export that runs a protocol returns through this, so that the protocol can fail at any point.
 INLINE status giving_memory_back(status result) {

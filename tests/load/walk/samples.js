@@ -147,6 +147,7 @@ const TABLES = {
   'tables.indexedDbStore': () => [[{ name: anySize('name') }]],
   'node.fileStore': () => [[anySize('folder')]],
   'store.get store.set store.delete': () => [[anySize('key'), KEY]],
+  'index.arithmetic': () => [[p256]],
   'index.harden': () => [[p256, { verify: true }]],
   'index.SplitbaseError': () => [['DISPOSED', 'message'].map(passedOn)],
 };

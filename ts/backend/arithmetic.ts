@@ -1,0 +1,14 @@
+import { ArithmeticStatus } from '../runtime/boundary.js';
+import { backendOf, type Group } from './backend.js';
+
+/**
+ * Which of its two modules a curve or a group runs on in this thread: the faster one that needs
+ * fused multiply-adds, or the portable one. Their results are the same. Like any first call, this
+ * compiles the module.
+ * @example
+ * arithmetic(p256); // 'fused' or 'portable'
+ */
+export function arithmetic(group: Group<unknown>): 'fused' | 'portable' {
+  const reported = backendOf(group).run(({ wasm }) => wasm.arithmetic());
+  return reported === ArithmeticStatus.PORTABLE_ARITHMETIC ? 'portable' : 'fused';
+}
