@@ -27,7 +27,7 @@ const project = (name, include, exclude = []) => ({
   extends: true,
   test: { name, include, exclude: ['**/node_modules/**', ...exclude] },
 });
-const SEPARATE = ['browser', 'runtimes', 'package', 'checked'];
+const SEPARATE = ['browser', 'runtimes', 'package', 'checked', 'accelerate'];
 
 export default defineConfig({
   plugins: [asBuilt],
@@ -45,16 +45,8 @@ export default defineConfig({
       project(
         'unit',
         ['tests/**/*.test.js'],
-        [...SEPARATE, 'overrides'].map((name) => `tests/${name}/**`),
+        SEPARATE.map((name) => `tests/${name}/**`),
       ),
-      {
-        extends: true,
-        test: {
-          name: 'overrides',
-          include: ['tests/overrides/*.test.js'],
-          globalSetup: 'tests/overrides/support/stage.js',
-        },
-      },
       ...SEPARATE.map((name) => project(name, [`tests/${name}/**/*.test.js`])),
     ],
   },

@@ -10,6 +10,7 @@ import {
   I64,
   localGet,
   localTee,
+  MULTIPLY_ADDS,
   opcode,
   parse,
   rebuild,
@@ -22,8 +23,8 @@ import {
 
 const [I32_ADD, I64_MUL, I64_STORE] = [0x6a, 0x7e, [0x37, 0, 0]];
 const FIRST_LANE = [opcode(SIMD + 29), 0];
-// i64x2.mul, the four i64x2.extmul, and f64x2.mul
-const VECTOR_PRODUCTS = [...simd(213), ...simd(220, 223), ...simd(242)];
+// i64x2.mul, the four i64x2.extmul, f64x2.mul and the multiply-adds
+const VECTOR_PRODUCTS = [...simd(213), ...simd(220, 223), ...simd(242), ...MULTIPLY_ADDS];
 
 /** While the exported global `log_at` is not 0, each product adds eight bytes at that address. */
 export function withProductLog(bytes) {

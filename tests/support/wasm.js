@@ -1,6 +1,6 @@
 // Reads a finished .wasm and writes it out again with more code. The original instructions stay in
 // order, and no optimiser touches them. It throws on whatever it does not know: imports, threads,
-// exceptions, references, relaxed SIMD, a second or 64-bit memory.
+// exceptions, references, a second or 64-bit memory, and all of relaxed SIMD but its multiply-adds.
 
 export const [I32, I64, F32, F64, V128] = [0x7f, 0x7e, 0x7d, 0x7c, 0x7b];
 
@@ -21,6 +21,9 @@ const SECTION_ORDER = [1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 10, 11];
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 export const simd = (first, last = first) => range(SIMD + first, SIMD + last);
 
+/** f64x2.relaxed_madd and f64x2.relaxed_nmadd. */
+export const MULTIPLY_ADDS = simd(0x107, 0x108);
+
 export function unsigned(n) {
   return n < 128 ? [n] : [(n & 127) | 128, ...unsigned(n >>> 7)];
 }
@@ -31,7 +34,10 @@ export function signed(value) {
 }
 
 export const sized = (bytes) => unsigned(bytes.length).concat(bytes);
-export const opcode = (op) => (op < 256 ? [op] : [op >> 8, ...unsigned(op & 255)]);
+export function opcode(op) {
+  const prefix = op < SIMD ? MISC : SIMD;
+  return op < 256 ? [op] : [prefix >> 8, ...unsigned(op - prefix)];
+}
 
 const indexed = (op) => (index) => [op, ...unsigned(index)];
 export const [call, localGet, localSet, localTee, globalGet, globalSet] = [
@@ -48,7 +54,7 @@ export const when = (...code) => [0x04, 0x40, code, END];
 const IMMEDIATES = new Map(
   [
     ['', [0x00, 0x01, 0x05, END, 0x0f, 0x1a, 0x1b, ...range(0x45, 0xc4)]],
-    ['', [...range(MISC, MISC + 7), ...simd(14, 255)]],
+    ['', [...range(MISC, MISC + 7), ...simd(14, 255), ...MULTIPLY_ADDS]],
     ['n', [0x02, 0x03, 0x04, 0x0c, 0x0d, 0x10, ...range(0x20, 0x24), ...range(0x3f, 0x42)]],
     ['n', [MISC + 11]],
     ['nn', [0x11, ...range(0x28, 0x3e), MISC + 10, ...simd(0, 11), ...simd(92, 93)]],
@@ -95,10 +101,7 @@ class Reader {
   instruction() {
     const { at } = this;
     let op = this.byte();
-    if (op === MISC >> 8 || op === SIMD >> 8) {
-      const second = this.number();
-      op = second < 256 ? 256 * op + second : this.refuse('relaxed SIMD');
-    }
+    if (op === MISC >> 8 || op === SIMD >> 8) op = 256 * op + this.number();
     const shape = IMMEDIATES.get(op) ?? this.refuse(`opcode 0x${op.toString(16)}`);
     const immediates = [...shape].flatMap((kind) => {
       if (kind === '*') return this.list(() => this.number());

@@ -4,7 +4,7 @@
 // that byte of the value may depend on a secret, and 0 if it cannot or the value is not that wide.
 // A rule is `{ arity, shadow }`, where `shadow(operands, immediates)` takes the code that pushes
 // each operand's shadow, and gives the code that pushes the result's.
-import { MISC, opcode, range, SIMD, simd } from '../support/wasm.js';
+import { MISC, MULTIPLY_ADDS, opcode, range, SIMD, simd } from '../support/wasm.js';
 
 export const PUBLIC = [opcode(SIMD + 12), Array(16).fill(0)];
 export const ANY_TRUE = opcode(SIMD + 83);
@@ -147,6 +147,8 @@ byLane(8, vector(116, 117, 122, 148, 192, 193, 236, 237, 239), [
   ...simd(240, 247),
   ...vector(206, 209),
 ]);
+
+define(MULTIPLY_ADDS, 3, (operands) => smeared(union(operands), 8));
 
 // Shifts, where every lane depends on the count.
 for (const [first, lane] of [

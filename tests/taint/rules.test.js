@@ -18,6 +18,7 @@ import {
   localGet,
   localSet,
   MISC,
+  MULTIPLY_ADDS,
   opcode,
   parse,
   range,
@@ -127,6 +128,7 @@ test('every computing instruction', () => {
     ...range(MISC, MISC + 7),
     ...simd(13, 83),
     ...simd(94, 255),
+    ...MULTIPLY_ADDS,
   ];
   // After `unreachable`, an instruction is valid whatever its types. Some numbers stand for none.
   for (const op of numbers.filter((number) => isValid([0x00, opcode(number), Array(16).fill(0)]))) {
