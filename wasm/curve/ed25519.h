@@ -3,10 +3,8 @@
 
 // p = 2^255 - 19
 #define FIELD_BITS 255
-#define FIELD_LIMBS 9
-#define LIMB_BITS 29
-#define FIELD_EXCESS {19}
-#define FIELD_MONTGOMERY 0
+#define PRIME_25519
+#define STORED_SCALE_BITS 0
 
 #define GROUP_SHAPE "group/edwards/shape.h"
 #define CURVE_D                                                                                    \

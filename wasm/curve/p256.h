@@ -3,10 +3,8 @@
 
 // p = 2^256 - 2^224 + 2^192 + 2^96 - 1
 #define FIELD_BITS 256
-#define FIELD_LIMBS 9
-#define LIMB_BITS 29
-#define FIELD_EXCESS {1, 0, 0, -(1 << 9), 0, 0, -(1 << 18), 1 << 21}
-#define FIELD_MONTGOMERY 1
+#define PRIME_P256
+#define STORED_SCALE_BITS 261
 
 #define GROUP_SHAPE "group/weierstrass/shape.h"
 #define CURVE_A (-3)

@@ -3,10 +3,8 @@
 
 // p = 2^384 - 2^128 - 2^96 + 2^32 - 1
 #define FIELD_BITS 384
-#define FIELD_LIMBS 14
-#define LIMB_BITS 28
-#define FIELD_EXCESS {1, -(1 << 4), 0, 1 << 12, 1 << 16}
-#define FIELD_MONTGOMERY 1
+#define PRIME_P384
+#define STORED_SCALE_BITS 392
 
 #define GROUP_SHAPE "group/weierstrass/shape.h"
 #define CURVE_A (-3)

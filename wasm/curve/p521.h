@@ -3,10 +3,8 @@
 
 // p = 2^521 - 1
 #define FIELD_BITS 521
-#define FIELD_LIMBS 19
-#define LIMB_BITS 28
-#define FIELD_EXCESS {1}
-#define FIELD_MONTGOMERY 1
+#define PRIME_P521
+#define STORED_SCALE_BITS 532
 
 #define GROUP_SHAPE "group/weierstrass/shape.h"
 #define CURVE_A (-3)

@@ -3,10 +3,8 @@
 
 // p = 2^256 - 2^32 - 977
 #define FIELD_BITS 256
-#define FIELD_LIMBS 9
-#define LIMB_BITS 29
-#define FIELD_EXCESS {977, 1 << 3}
-#define FIELD_MONTGOMERY 0
+#define PRIME_SECP256K1
+#define STORED_SCALE_BITS 0
 
 #define GROUP_SHAPE "group/weierstrass/shape.h"
 #define CURVE_A 0

@@ -4,27 +4,55 @@
 #include "field/field.h"
 #include "field/inverse.h"
 
-static fe FE_UNSCALED_ONE, FE_SCALE_SQUARED, FE_SCALE_CUBED; // as plain limbs
+// A product divides by the scale, so a product with one of these changes an element's scale.
+static fe FE_UNSCALED_ONE, FE_SCALE_SQUARED, FE_SCALE_CUBED, FE_TO_STORED, FE_FROM_STORED;
 
-COLD void field_init_scale(void) {
+// The limbs of 2^exponent, which may be negative.
+COLD void unpack_power_of_two(fe *r, int exponent) {
   uint32_t power[FIELD_WORDS] = {1};
-  fe_unpack(&FE_UNSCALED_ONE, power);
-  fe *powers[3] = {&FE_ONE, &FE_SCALE_SQUARED, &FE_SCALE_CUBED};
-  for (int i = 0; i < 3; i++) {
-    for (int bit = 0; bit < FIELD_SCALE_BITS; bit++) ring_add(&field, power, power, power);
-    fe_unpack(powers[i], power);
+  for (int i = 0; i < __builtin_abs(exponent); i++) ring_add(&field, power, power, power);
+  if (exponent < 0) ring_invert(&field, power, power);
+  fe_unpack(r, power);
+}
+
+COLD void field_init(void) {
+  uint32_t p[FIELD_WORDS];
+  unpack_power_of_two(&FE_UNSCALED_ONE, 0);
+  fe_subtract(&FE_ONE, &FE_ZERO, &FE_UNSCALED_ONE);
+  fe_pack(p, &FE_ONE);
+  p[0]++;
+  ring_init(&field, p, FIELD_WORDS);
+  unpack_power_of_two(&FE_ONE, FIELD_SCALE_BITS);
+  if (FIELD_SCALE_BITS) {
+    unpack_power_of_two(&FE_SCALE_SQUARED, 2 * FIELD_SCALE_BITS);
+    fe_multiply(&FE_SCALE_CUBED, &FE_SCALE_SQUARED, &FE_SCALE_SQUARED);
+  }
+  if (FIELD_SCALE_BITS != STORED_SCALE_BITS) {
+    unpack_power_of_two(&FE_TO_STORED, STORED_SCALE_BITS);
+    unpack_power_of_two(&FE_FROM_STORED, 2 * FIELD_SCALE_BITS - STORED_SCALE_BITS);
   }
 }
 
+INLINE void packed_rescale(uint32_t *words, const fe *factor) {
+  if (FIELD_SCALE_BITS == STORED_SCALE_BITS) return;
+  fe t;
+  fe_unpack(&t, words);
+  fe_multiply(&t, &t, factor);
+  fe_pack(words, &t);
+}
+
+INLINE void packed_to_stored(uint32_t *words) { packed_rescale(words, &FE_TO_STORED); }
+INLINE void packed_from_stored(uint32_t *words) { packed_rescale(words, &FE_FROM_STORED); }
+
 KERNEL void fe_from_words(fe *r, const uint32_t *words) {
   fe_unpack(r, words);
-  if (FIELD_MONTGOMERY) fe_multiply(r, r, &FE_SCALE_SQUARED);
+  if (FIELD_SCALE_BITS) fe_multiply(r, r, &FE_SCALE_SQUARED);
 }
 
 KERNEL void fe_to_words(uint32_t *words, const fe *a) {
   fe plain;
-  if (FIELD_MONTGOMERY) fe_multiply(&plain, a, &FE_UNSCALED_ONE);
-  fe_pack(words, FIELD_MONTGOMERY ? &plain : a);
+  if (FIELD_SCALE_BITS) fe_multiply(&plain, a, &FE_UNSCALED_ONE);
+  fe_pack(words, FIELD_SCALE_BITS ? &plain : a);
 }
 
 KERNEL mask fe_decode(fe *r, const uint8_t *in) {
@@ -68,7 +96,7 @@ KERNEL void fe_invert(fe *r, const fe *a) {
   fe_pack(words, a);
   ring_invert(&field, words, words);
   fe_unpack(r, words);
-  if (FIELD_MONTGOMERY) fe_multiply(r, r, &FE_SCALE_CUBED);
+  if (FIELD_SCALE_BITS) fe_multiply(r, r, &FE_SCALE_CUBED);
 }
 
 // Montgomery's trick. The even and the odd ones have separate running products, so that those can
@@ -108,26 +136,33 @@ KERNEL void multiply_each(fe *r, const fe *a, uint32_t count) {
   count == 2 ? fe_multiply_two(r, r, a, r + 1, r + 1, a + 1) : fe_multiply(r, r, a);
 }
 
-// These exponents are long runs of ones, so the only stored powers are a^(2^(2^i) - 1). Each prime
-// starts with a run of 32.
+#define RUN_LEVELS 6
+
+// The highest level at which p has a run of 2^level ones just below bit `end`, and not below bit
+// `start`. It is -1 if the first bit is 0.
+KERNEL int run_level(uint32_t start, uint32_t end) {
+  int level = RUN_LEVELS - 1;
+  for (uint32_t run = 1u << level; run; run /= 2, level--)
+    if (run <= end - start &&
+        words_bits(field.modulus, FIELD_WORDS, end - run, run) == MASK_TRUE >> (32 - run))
+      break;
+  return level;
+}
+
+// The standards' primes are long runs of ones, so the only stored powers are a^(2^(2^level) - 1).
 KERNEL void fe_powers_of_shifted_prime(fe *r, const fe *a, uint32_t count, uint32_t shift) {
-  enum { LEVELS = 6 };
-  fe runs[LEVELS][2];
-  CHECK(words_bits(field.modulus, FIELD_WORDS, FIELD_BITS - 32, 32) == MASK_TRUE);
+  fe runs[RUN_LEVELS][2];
   for (uint32_t i = 0; i < count; i++) fe_copy(&r[i], &a[i]);
   for (int level = 0;; level++) {
     for (uint32_t i = 0; i < count; i++) fe_copy(&runs[level][i], &r[i]);
-    if (level == LEVELS - 1) break;
+    if (level == RUN_LEVELS - 1) break;
     square_each(r, count, 1u << level);
     multiply_each(r, runs[level], count);
   }
-  for (uint32_t left = FIELD_BITS - 32; left > shift;) {
-    int level = words_bits(field.modulus, FIELD_WORDS, left - 1, 1) ? LEVELS - 1 : -1;
-    for (; level > 0; level--) {
-      uint32_t run = 1u << level;
-      if (run > left - shift) continue;
-      if (words_bits(field.modulus, FIELD_WORDS, left - run, run) == MASK_TRUE >> (32 - run)) break;
-    }
+  const int first = run_level(shift, FIELD_BITS);
+  for (uint32_t i = 0; i < count; i++) fe_copy(&r[i], &runs[first][i]);
+  for (uint32_t left = FIELD_BITS - (1u << first); left > shift;) {
+    int level = run_level(shift, left);
     uint32_t taken = level < 0 ? 1 : 1u << level;
     square_each(r, count, taken);
     if (level >= 0) multiply_each(r, runs[level], count);

@@ -1,37 +1,31 @@
 // The contract of a curve's field: all that the groups may call. A module supplies it by including
-// a back end, of which field/sparse.h is the only one.
+// field/back_end.h.
 //
 // The curve's header defines
-//   FIELD_BITS, FIELD_EXCESS  p = 2^FIELD_BITS - excess, the excess being given in limbs
-//   FIELD_LIMBS, LIMB_BITS    how many limbs an element has, and how wide they are
-//   FIELD_MONTGOMERY          1 if products are reduced from the low end, which needs p = -1 mod B
+//   PRIME_...          the name of p, under which each back end lists its limbs
+//   FIELD_BITS         the length of p
+//   STORED_SCALE_BITS  a table file holds x as x 2^STORED_SCALE_BITS, whatever the back end
+// A back end's shape header defines
+//   fe                 an element. Only the back end looks inside, and all zero bytes mean 0.
+//   FIELD_SCALE_BITS   an element x is held as x 2^FIELD_SCALE_BITS
 //
-// Limbs are signed, so a subtraction needs no bias. With B = 2^LIMB_BITS and P = 2^FIELD_BITS:
-//   reduced       limbs in [-B/32, B + B/32], value in (-P/2, 3P/2)
-//   magnitude m   limbs at most m (B + B/16) in size, value at most 2mP in size
-//   narrow        no two limbs differ by 2^31 or more
-// A reduced element, and the difference of two, has magnitude 1. Otherwise magnitudes add, and may
-// reach 3. Magnitude 1 is narrow, and so is the sum of two reduced elements. A checked build traps
-// on a broken bound; any other gives a wrong result.
+// Sums are not reduced, so callers count how far an element has grown:
+//   reduced    as a product or fe_carry leaves it
+//   magnitude  1 for a reduced element, and for the difference of two. Otherwise magnitudes add,
+//              and may reach 3.
+//   narrow     of magnitude 1, or the sum of two reduced elements, or its negative
+// The shape header says what these mean for limbs. A checked build traps on a broken bound; any
+// other gives a wrong result.
 //
 // Results are reduced unless stated, and may overlap operands. Only a _vartime function takes a
 // time that depends on its operands.
 #pragma once
 
-#include "base/vector.h"
 #include "field/ring.h"
+#include "field/sparse/shape.h"
 
 #define FIELD_WORDS WORDS_FOR_BITS(FIELD_BITS)
 #define FIELD_BYTES DIVIDE_UP(FIELD_BITS, 8)
-#define FIELD_VECTORS DIVIDE_UP(FIELD_LIMBS, 4)
-// An element x is held as x 2^FIELD_SCALE_BITS.
-#define FIELD_SCALE_BITS (FIELD_MONTGOMERY ? FIELD_LIMBS * LIMB_BITS : 0)
-
-// Only the back end looks inside. Lanes past the top limb hold junk that never reaches a limb.
-typedef union {
-  int32_t limb[4 * FIELD_VECTORS];
-  u32x4 vector[FIELD_VECTORS];
-} fe;
 
 static const fe FE_ZERO;
 // field_init sets these, and must come before any other call.
@@ -93,9 +87,12 @@ static uint32_t fe_parity(const fe *a);
 
 static void fe_from_words(fe *r, const uint32_t *words);
 static void fe_to_words(uint32_t *words, const fe *a);
-// The same, but the words keep the element's scale, which spares a product. Tables hold these.
+// The same, but the words keep the element's scale, which spares a product. Entries hold these.
 static void fe_unpack(fe *r, const uint32_t *words);
 static void fe_pack(uint32_t *words, const fe *a);
+// Between packed words and those of a table file, in place. Both are below p.
+static void packed_to_stored(uint32_t *words);
+static void packed_from_stored(uint32_t *words);
 // Reads FIELD_BYTES big-endian bytes. Returns whether they are below p; if not, r is 0.
 static mask fe_decode(fe *r, const uint8_t *in);
 // Makes a nonzero element from any FIELD_WORDS random words.

@@ -6,12 +6,3 @@
 #include "field/sparse/limbs.h"
 #include "field/sparse/multiply.h"
 #include "field/sparse/pair.h"
-
-COLD void field_init(void) {
-  uint32_t p[FIELD_WORDS];
-  fe minus_one = {.limb = {-1}};
-  fe_pack(p, &minus_one);
-  p[0]++;
-  ring_init(&field, p, FIELD_WORDS);
-  field_init_scale();
-}

@@ -1,6 +1,6 @@
 // The back end of group.h for a complete twisted Edwards curve.
 #pragma once
 
-#include "field/sparse.h"
+#include "field/back_end.h"
 #include "group/edwards/codec.h"
 #include "group/edwards/points.h"

@@ -93,9 +93,7 @@ static void element_rescale(element *r, const uint32_t *random);
 // A prepared element is quicker to add, and good for nothing but the function after this one.
 // Each of `bases` runs of `each` elements starts with a base, and becomes 1, 3, 5, ... times that,
 // prepared. A base is the identity, or in a group of prime order its order exceeds 2 each.
-// `scratch` has an element for each base.
-static void odd_multiples_vartime(element *multiples, uint32_t each, uint32_t bases,
-                                  element *scratch);
+static void odd_multiples_vartime(element *multiples, uint32_t each, uint32_t bases);
 static void element_add_prepared_vartime(element *r, const element *prepared, bool negate);
 #endif
 

@@ -37,10 +37,20 @@ KERNEL void entry_encode(uint8_t *out, const uint8_t *entry) {
 }
 
 INLINE uint32_t stored_bytes(void) { return 2 * FIELD_BYTES; }
-INLINE uint32_t stored_scale_bits(void) { return FIELD_SCALE_BITS; }
+INLINE uint32_t stored_scale_bits(void) { return STORED_SCALE_BITS; }
 
-KERNEL bool coordinate_load_vartime(uint32_t *words, const uint8_t *in) {
-  words[FIELD_WORDS - 1] = 0;
-  bytes_copy(words, in, FIELD_BYTES);
-  return ring_contains(&field, words);
+// Between a packed coordinate and its bytes in a table file.
+KERNEL void coordinate_store(uint8_t *out, const uint32_t *packed) {
+  uint32_t words[FIELD_WORDS];
+  bytes_copy(words, packed, sizeof words);
+  packed_to_stored(words);
+  bytes_copy(out, words, FIELD_BYTES);
+}
+
+KERNEL bool coordinate_load_vartime(uint32_t *packed, const uint8_t *in) {
+  packed[FIELD_WORDS - 1] = 0;
+  bytes_copy(packed, in, FIELD_BYTES);
+  if (!ring_contains(&field, packed)) return false;
+  packed_from_stored(packed);
+  return true;
 }

@@ -1,7 +1,7 @@
 // The back end of group.h for a prime-order Weierstrass curve.
 #pragma once
 
-#include "field/sparse.h"
+#include "field/back_end.h"
 #include "group/weierstrass/batch.h"
 #include "group/weierstrass/chain.h"
 #include "group/weierstrass/codec.h"

@@ -79,6 +79,8 @@ KERNEL void elements_decompress_vartime(decompression *each, uint32_t count, boo
   }
 }
 
+_Static_assert(!FIELD_SCALE_BITS, "entry_to_words takes packed words for plain numbers");
+
 KERNEL void entry_to_words(uint32_t *x, uint32_t *y, const uint8_t *entry) {
   ring_subtract(&field, x, ENTRY_PART(entry, 0), ENTRY_PART(entry, 1));
   ring_add(&field, y, ENTRY_PART(entry, 0), ENTRY_PART(entry, 1));
@@ -94,7 +96,7 @@ KERNEL void entry_compress(uint8_t *out, const uint8_t *entry) {
 INLINE void entry_store(uint8_t *out, const uint8_t *entry) {
   uint32_t coordinates[2][FIELD_WORDS];
   entry_to_words(coordinates[0], coordinates[1], entry);
-  bytes_copy(out, coordinates, 2 * FIELD_BYTES);
+  for (int i = 0; i < 2; i++) coordinate_store(out + i * FIELD_BYTES, coordinates[i]);
 }
 
 INLINE bool entry_load_vartime(uint8_t *entry, const uint8_t *in) {

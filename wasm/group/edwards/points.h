@@ -3,7 +3,7 @@
 // for every pair of points. Coordinates are reduced; comments give other magnitudes.
 #pragma once
 
-#include "group/group.h"
+#include "group/denominators.h"
 
 static fe curve_d, curve_twice_d, fe_half;
 static _Alignas(16) uint8_t edwards_identity[16 * ENTRY_VECTORS];
@@ -147,9 +147,8 @@ KERNEL void entry_from_affine(uint8_t *entry, const fe *x, const fe *y) {
   fe_pack(ENTRY_PART(entry, 2), &t);
 }
 
-// One inversion for all. Its running products borrow the space of the entries, which are larger.
 KERNEL void entries_from_elements(uint8_t *entries, element *elements, uint32_t count) {
-  fe_invert_all(&elements->z, sizeof(element), count, (fe *)entries);
+  invert_denominators(elements, 1, count);
   for (element *p = elements; p < elements + count; p++, entries += entry_bytes()) {
     fe_multiply_two(&p->x, &p->x, &p->z, &p->y, &p->y, &p->z);
     entry_from_affine(entries, &p->x, &p->y);
@@ -185,14 +184,13 @@ KERNEL void element_add_prepared_vartime(element *r, const element *prepared, bo
                &zz);
 }
 
-KERNEL void odd_multiples_vartime(element *multiples, uint32_t each, uint32_t bases,
-                                  element *scratch) {
+KERNEL void odd_multiples_vartime(element *multiples, uint32_t each, uint32_t bases) {
   for (; bases; bases--, multiples += each) {
-    element sum;
+    element sum, step;
     element_copy(&sum, multiples);
-    if (each > 1) element_double(scratch, &sum), element_prepare(scratch, scratch);
+    if (each > 1) element_double(&step, &sum), element_prepare(&step, &step);
     for (uint32_t i = 0; i < each; i++) {
-      if (i) element_add_prepared_vartime(&sum, scratch, false);
+      if (i) element_add_prepared_vartime(&sum, &step, false);
       element_prepare(&multiples[i], &sum);
     }
   }

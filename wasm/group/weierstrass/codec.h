@@ -109,8 +109,8 @@ KERNEL void entry_to_words(uint32_t *x, uint32_t *y, const uint8_t *entry) {
 }
 
 INLINE void entry_store(uint8_t *out, const uint8_t *entry) {
-  bytes_copy(out, entry_is_identity(entry) ? ENTRY_Y(entry) : ENTRY_X(entry), FIELD_BYTES);
-  bytes_copy(out + FIELD_BYTES, ENTRY_Y(entry), FIELD_BYTES);
+  coordinate_store(out, entry_is_identity(entry) ? ENTRY_Y(entry) : ENTRY_X(entry));
+  coordinate_store(out + FIELD_BYTES, ENTRY_Y(entry));
 }
 
 INLINE bool entry_load_vartime(uint8_t *entry, const uint8_t *in) {

@@ -2,7 +2,7 @@
 // coordinates. Coordinates are reduced; comments give other magnitudes.
 #pragma once
 
-#include "group/group.h"
+#include "group/denominators.h"
 
 INLINE bool group_negates(void) { return true; }
 INLINE uint32_t entry_bytes(void) { return 16 * ENTRY_VECTORS; }
@@ -212,9 +212,8 @@ KERNEL void entries_from_scaled(uint8_t *entries, element *elements, uint32_t co
   }
 }
 
-// One inversion for all. Its running products borrow the space of the entries, which are larger.
 KERNEL void entries_from_elements(uint8_t *entries, element *elements, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) fe_select(&elements[i].z, &FE_ONE, elements[i].is_identity);
-  fe_invert_all(&elements->z, sizeof(element), count, (fe *)entries);
+  invert_denominators(elements, 1, count);
   entries_from_scaled(entries, elements, count);
 }

@@ -41,8 +41,7 @@ KERNEL void element_make_affine_vartime(element *r) {
 
 // Prepared means affine. Within a run each denominator is a known multiple of the one before, so
 // only the last of each run needs inverting, and those share one inversion.
-KERNEL void odd_multiples_vartime(element *multiples, uint32_t each, uint32_t bases,
-                                  element *scratch) {
+KERNEL void odd_multiples_vartime(element *multiples, uint32_t each, uint32_t bases) {
   element *const end = multiples + each * bases;
   for (element *run = multiples; run < end; run += each) {
     element step;
@@ -54,7 +53,7 @@ KERNEL void odd_multiples_vartime(element *multiples, uint32_t each, uint32_t ba
       fe_copy(&run[each - 1].z, &step.z);
     }
   }
-  fe_invert_all(&multiples[each - 1].z, each * sizeof(element), bases, (fe *)scratch);
+  invert_denominators(&multiples[each - 1], each, bases);
   for (element *run = multiples; run < end; run += each) {
     for (uint32_t i = each; i--;) {
       if (i) fe_multiply(&run[i - 1].z, &run[i - 1].z, &run[i].z);

@@ -47,7 +47,7 @@ KERNEL uint32_t best_bucket_width(uint32_t count, uint32_t bits, uint32_t scalar
 
 KERNEL void bucket_sum_carve(bucket_sum *s, arena *a) {
   uint32_t buckets = s->together * s->each;
-  s->bases = arena_take(a, GROUP_IS_CURVE ? 2 * s->count : 0, sizeof(element));
+  s->bases = arena_take(a, GROUP_IS_CURVE ? s->count : 0, sizeof(element));
   s->buckets = arena_take(a, buckets + 2 * s->together, sizeof(element));
   s->first = arena_take(a, buckets, sizeof(uint32_t));
   s->busy = arena_take(a, buckets, sizeof(uint32_t));
@@ -149,7 +149,7 @@ KERNEL bool sum_by_buckets_vartime(element *r, const term *terms, uint32_t count
   s.running = s.buckets + s.together * s.each, s.totals = s.running + s.together;
 #if GROUP_IS_CURVE
   for (uint32_t t = 0; t < count; t++) element_copy(&s.bases[t], terms[t].base);
-  odd_multiples_vartime(s.bases, 1, count, s.bases + count);
+  odd_multiples_vartime(s.bases, 1, count);
 #endif
 
   element_set_identity(r);

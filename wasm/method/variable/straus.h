@@ -5,12 +5,12 @@
 #include "method/variable/walk.h"
 
 #if GROUP_IS_CURVE
-// `scratch` has an element for each term.
 KERNEL void make_multiples_vartime(const walk *w, const term *terms, element *scratch) {
+  (void)scratch;
   uint32_t bases = 0;
   for (uint32_t t = 0; t < w->count; t++)
     if (!terms[t].is_image) element_copy(&w->multiples[bases++ * w->stored], terms[t].base);
-  if (bases) odd_multiples_vartime(w->multiples, w->stored, bases, scratch);
+  if (bases) odd_multiples_vartime(w->multiples, w->stored, bases);
 #if GROUP_HAS_ENDOMORPHISM
   // The runs lie side by side, so each moves up to its own term, leaving room for the images.
   for (uint32_t t = w->count; t--;) {
@@ -68,7 +68,7 @@ INLINE void double_down_vartime(element *r, uint32_t from, uint32_t to) {
 KERNEL element *straus_carve(walk *w, recoding *recodings, const sum_terms *s, arena *a) {
   walk_carve(w, s, a);
   walk_carve_recodings(recodings, s, a);
-  return arena_take(a, GROUP_IS_CURVE ? s->count + 1 : 1, sizeof(element));
+  return arena_take(a, 1, sizeof(element));
 }
 
 // Returns false when memory has run out.
