@@ -6,8 +6,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { describeModuleFiles } from './scripts/module-files.mjs';
 import { variantOf } from './scripts/variants.mjs';
-import { moduleFile } from './tests/support/prebuilt.js';
+import { moduleFile, WASM_FOLDER } from './tests/support/prebuilt.js';
 import { engineFuses } from './ts/runtime/fusing.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
@@ -16,10 +17,15 @@ process.env.SPLITBASE_ARITHMETIC ??= engineFuses() ? 'fused' : 'portable';
 const asBuilt = {
   name: 'as-built',
   enforce: 'pre',
-  resolveId: (id, importer) =>
-    importer && variantOf(id, importer, process.env.SPLITBASE_VARIANT ?? 'node'),
-  load: (id) =>
-    id.endsWith('.wasm') ? `export default '${readFileSync(moduleFile(id), 'base64')}';` : null,
+  resolveId(id, importer) {
+    if (id === 'wasm:files') return id;
+    return importer && variantOf(id, importer, process.env.SPLITBASE_VARIANT ?? 'node');
+  },
+  load(id) {
+    if (id === 'wasm:files') return describeModuleFiles(WASM_FOLDER);
+    if (!id.endsWith('.wasm')) return undefined;
+    return `export default '${readFileSync(moduleFile(id), 'base64')}';`;
+  },
 };
 
 // `npm test` runs "unit", which needs only Node. The others need the tools that they name.

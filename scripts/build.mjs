@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { emitDeclarations } from './declarations.mjs';
+import { describeModuleFiles } from './module-files.mjs';
 import { variantOf } from './variants.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -76,6 +77,16 @@ const embedModules = (embed) => ({
     })),
 });
 
+/** @type {import('esbuild').Plugin} */
+const listModules = {
+  name: 'list-modules',
+  setup(bundler) {
+    const filter = /^wasm:files$/;
+    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'generated' }));
+    bundler.onLoad({ filter }, () => ({ contents: describeModuleFiles(wasmFolder) }));
+  },
+};
+
 // Each export condition, and what its runtime wants after the name of a module to import.
 const PRECOMPILED = { workerd: '', 'edge-light': '?module' };
 
@@ -120,7 +131,11 @@ function write(path, text) {
 }
 
 if (values.types) rmSync(outdir, { recursive: true, force: true });
-await build({ ...library, outdir, plugins: [useVariants('page'), embedModules(embedPortable)] });
+await build({
+  ...library,
+  outdir,
+  plugins: [useVariants('page'), embedModules(embedPortable), listModules],
+});
 await build({
   ...library,
   outdir: join(outdir, 'node'),

@@ -1,4 +1,7 @@
-export { dsa } from './schemes/dsa.js';
+import modpWasm from '../wasm/prebuilt/modp.wasm';
+import { withModule } from './runtime/modules.js';
+import * as bare from './schemes/dsa.js';
+
 export type {
   Dsa,
   DsaFormat,
@@ -15,3 +18,11 @@ export type {
   Verifier,
   VerifierOptions,
 } from './schemes/types.js';
+
+/**
+ * DSA on these domain parameters, which it checks.
+ * @example
+ * const scheme = dsa({ p, q, g });
+ * scheme.verify(signature, message, publicKey); // true
+ */
+export const dsa = /* @__PURE__ */ withModule(bare.dsa, 'modp', modpWasm);

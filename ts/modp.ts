@@ -1,4 +1,7 @@
-export { modpGroup } from './points/modp.js';
+import modpWasm from '../wasm/prebuilt/modp.wasm';
+import * as bare from './points/modp.js';
+import { withModule } from './runtime/modules.js';
+
 export type {
   ModpGroup,
   ModpParameters,
@@ -9,3 +12,9 @@ export type {
 export type { Scalar } from './backend/operations.js';
 export type { Scalars } from './points/scalars.js';
 export * from './points/named-groups.js';
+
+/**
+ * A group of powers modulo p. With both g and q, it checks that g^q = 1.
+ * @example modpGroup({ p: 2039n, g: 4n, q: 1019n }).pow(4n, 1000n); // 1286n
+ */
+export const modpGroup = /* @__PURE__ */ withModule(bare.modpGroup, 'modp', modpWasm);

@@ -16,11 +16,11 @@ afterAll(() => rmSync(folder, { recursive: true }));
 function run(example, prelude) {
   const checked = example
     .replaceAll(/^(.*); \/\/ (.*)$/gm, 'expect($1).toStrictEqual($2);')
-    .replaceAll('import(', 'load(');
+    .replaceAll('import(', 'importFile(');
   const { code } = transformSync(checked, { loader: 'ts' });
-  const load = (name) => import(name);
+  const importFile = (name) => import(name);
   return new AsyncFunction('names', `with (names) { ${code} }`)(
-    Object.assign(prelude, { expect, load }),
+    Object.assign(prelude, { expect, importFile }),
   );
 }
 

@@ -12,6 +12,7 @@ import { dsa } from 'splitbase/dsa.js';
 import * as edwards from 'splitbase/ed25519.js';
 import * as keys from 'splitbase/keys.js';
 import * as lab from 'splitbase/lab.js';
+import { load } from 'splitbase/load.js';
 import * as modp from 'splitbase/modp.js';
 import * as nist from 'splitbase/nist.js';
 import { fileStore } from 'splitbase/node.js';
@@ -26,6 +27,7 @@ const EXPORTS = {
   ...Object.assign({}, index, modp, tables, keys, lab, jws, jwt, viem, ethers, SCHEMES),
   dsa,
   ecc,
+  load,
   nostr,
   nostrWasm: nostr.nostrWasm,
   setNostrWasm,

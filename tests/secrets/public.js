@@ -32,7 +32,7 @@ export const PUBLIC_ENTRY_POINTS = [
 
   // These read no key, or only its length.
   'index.SplitbaseError index.isSupported index.arithmetic index.harden index.setKeyCache',
-  '*.dispose ed25519.utils.isValidSecretKey',
+  'load.load *.dispose ed25519.utils.isValidSecretKey',
 
   // docs/security.md leaves key files and the lab out of the promise.
   'keys.importKey keys.exportKey lab.*',

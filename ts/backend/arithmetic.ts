@@ -6,7 +6,7 @@ import { backendOf, type Group } from './backend.js';
  * fused multiply-adds, or the portable one. Their results are the same. Like any first call, this
  * compiles the module.
  * @example
- * arithmetic(p256); // 'fused' or 'portable'
+ * const isFused = arithmetic(p256) === 'fused';
  */
 export function arithmetic(group: Group<unknown>): 'fused' | 'portable' {
   const reported = backendOf(group).run(({ wasm }) => wasm.arithmetic());

@@ -1,14 +1,13 @@
 // A named curve's module, and how its points cross into it.
 import { bigintToBytes, byteLength, concatBytes, isZero, type Bytes } from '../runtime/bytes.js';
 import { lazyRunner } from '../runtime/frame.js';
-import type { WasmSource } from '../runtime/load.js';
+import { moduleNamed } from '../runtime/modules.js';
 import type { Backend, Prices } from './backend.js';
 import type { CurveConstants } from './curves.js';
 
 export interface CurveDefinition<C extends CurveConstants> {
   name: string;
   constants: C;
-  wasm: WasmSource;
   generatorRadix: number;
   prices: Prices;
 }
@@ -19,7 +18,7 @@ export function encodeAffine(x: bigint, y: bigint, size: number): Bytes {
 
 /** `identityY` is the y that stands with x = 0 for the identity. */
 export function curveBackend<P, B extends Backend<P>>(
-  { name, constants, wasm, generatorRadix, prices }: CurveDefinition<CurveConstants>,
+  { name, constants, generatorRadix, prices }: CurveDefinition<CurveConstants>,
   identityY: 0 | 1,
   codec: Pick<Backend<P>, 'encode' | 'decode' | 'serialize'>,
 ): B {
@@ -37,7 +36,7 @@ export function curveBackend<P, B extends Backend<P>>(
     defaultMaxBytes: size === 32 ? 256 * 1024 : 1024 * 1024,
     generatorRadix,
     prices,
-    run: lazyRunner(wasm),
+    run: lazyRunner(moduleNamed(name)),
     ...codec,
     isIdentity: (encoded) =>
       Boolean(Number(isZero(encoded, 0, last)) & Number(encoded[last] === identityY)),

@@ -1,5 +1,4 @@
 // Groups modulo p, which share one module.
-import wasmSource from '../../wasm/prebuilt/modp.wasm';
 import type { ModpModule } from '../runtime/boundary.js';
 import {
   bigintToBytes,
@@ -13,9 +12,10 @@ import {
 } from '../runtime/bytes.js';
 import { checkAttached, isBytes, wrongType } from '../runtime/check.js';
 import { lazyRunner, succeeded, type Frame, type Runner } from '../runtime/frame.js';
+import { moduleNamed } from '../runtime/modules.js';
 import type { ModpBackend, Prices } from './backend.js';
 
-const runModule = /* @__PURE__ */ lazyRunner<ModpModule>(wasmSource);
+const runModule = /* @__PURE__ */ lazyRunner<ModpModule>(/* @__PURE__ */ moduleNamed('modp'));
 let current: object | undefined;
 
 /** The module holds one group at a time, so each group keeps a copy of its context to put back. */

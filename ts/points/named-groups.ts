@@ -1,10 +1,12 @@
 // The Diffie-Hellman groups of RFC 3526 and RFC 7919.
+import modpWasm from '../../wasm/prebuilt/modp.wasm';
+import { withModule } from '../runtime/modules.js';
 import { trustedGroup, type ModpSubgroup } from './modp.js';
 
 /** In all of them, 2 generates the subgroup of prime order (p - 1)/2. */
 function safePrimeGroup(hex: string): ModpSubgroup {
   const p = BigInt(`0x${hex.replace(/\s/g, '')}`);
-  return trustedGroup({ p, g: 2n, q: p >> 1n }, true) as ModpSubgroup;
+  return withModule(trustedGroup({ p, g: 2n, q: p >> 1n }, true) as ModpSubgroup, 'modp', modpWasm);
 }
 
 /**

@@ -2,8 +2,8 @@
 import { decodeModule } from './decode-module.js';
 import { SplitbaseError } from './errors.js';
 
-/** Base64, a function that chooses between two such, or what has been compiled already. */
-export type WasmSource = string | (() => string) | WebAssembly.Module;
+/** Base64, what has been compiled already, or a function that chooses one when it is needed. */
+export type WasmSource = string | (() => WasmSource) | WebAssembly.Module;
 
 // The magic number and the version, which are a whole module.
 const EMPTY_MODULE = 'AGFzbQEAAAA=';
@@ -17,7 +17,7 @@ function compilesAnything(): boolean {
 }
 
 /** Engines word their errors differently, so the cause is found by trying what still works. */
-function explainRefusal(bytes: Uint8Array<ArrayBuffer>, cause: unknown): unknown {
+export function explainRefusal(bytes: Uint8Array<ArrayBuffer>, cause: unknown): unknown {
   if (!WebAssembly.validate(bytes)) {
     return new SplitbaseError(
       'WASM_UNAVAILABLE',
@@ -53,7 +53,7 @@ function compile(base64: string): WebAssembly.Module {
   }
 }
 
-export function instantiate<E>(source: WasmSource): E {
+export function requireWebAssembly(): void {
   if (typeof WebAssembly === 'undefined') {
     throw new SplitbaseError(
       'WASM_UNAVAILABLE',
@@ -61,8 +61,16 @@ export function instantiate<E>(source: WasmSource): E {
         "a browser's lockdown mode. Turn it on, or check isSupported() and use another library.",
     );
   }
-  const chosen = typeof source === 'function' ? source() : source;
-  const module = typeof chosen === 'string' ? compile(chosen) : chosen;
+}
+
+function moduleOf(source: WasmSource): WebAssembly.Module {
+  if (typeof source === 'function') return moduleOf(source());
+  return typeof source === 'string' ? compile(source) : source;
+}
+
+export function instantiate<E>(source: WasmSource): E {
+  requireWebAssembly();
+  const module = moduleOf(source);
   let exports: WebAssembly.Exports;
   try {
     exports = new WebAssembly.Instance(module).exports;

@@ -3,3 +3,9 @@ declare module '*.wasm' {
   const source: import('./load.js').WasmSource;
   export default source;
 }
+
+// scripts/module-files.mjs writes this.
+declare module 'wasm:files' {
+  const files: Record<string, [url: () => URL, integrity: string]>;
+  export default files;
+}

@@ -148,6 +148,7 @@ const TABLES = {
   'node.fileStore': () => [[anySize('folder')]],
   'store.get store.set store.delete': () => [[anySize('key'), KEY]],
   'index.arithmetic': () => [[p256]],
+  'load.load': () => [['p256', { baseUrl: passedOn('/wasm') }]],
   'index.harden': () => [[p256, { verify: true }]],
   'index.SplitbaseError': () => [['DISPOSED', 'message'].map(passedOn)],
 };

@@ -1,0 +1,28 @@
+// What `load` does in a page: it imports a definition that embeds no module, and meanwhile fetches
+// the modules that it needs.
+import { fetchModule } from './fetch-module.js';
+import type { Loadable } from './obtain.js';
+
+type Row<Name extends keyof Loadable> = [
+  definition: () => Promise<Pick<Loadable, Name>>,
+  ...modules: string[],
+];
+
+export const LOADABLE: { [Name in keyof Loadable]: Row<Name> } = {
+  p256: [() => import('../curves/p256.js'), 'p256'],
+  p384: [() => import('../curves/p384.js'), 'p384'],
+  p521: [() => import('../curves/p521.js'), 'p521'],
+  secp256k1: [() => import('../curves/secp256k1.js'), 'secp256k1'],
+  schnorr: [() => import('../curves/secp256k1.js'), 'secp256k1'],
+  ed25519: [() => import('../curves/ed25519.js'), 'ed25519'],
+  x25519: [() => import('../curves/ed25519.js'), 'ed25519'],
+  modpGroup: [() => import('../points/modp.js'), 'modp'],
+  dsa: [() => import('../schemes/dsa.js'), 'modp'],
+};
+
+export async function obtain(name: keyof Loadable, baseUrl: string | undefined): Promise<object> {
+  const [definition, ...modules] = LOADABLE[name];
+  const fetched = modules.map((module) => fetchModule(module, baseUrl));
+  const [exports] = await Promise.all([definition(), ...fetched]);
+  return exports;
+}
