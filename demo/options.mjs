@@ -11,7 +11,7 @@ export const bundleOptions = {
     icon: 'icon.svg',
     page: 'src/main.tsx',
     style: 'src/styles/index.css',
-    worker: 'src/jobs/worker.ts',
+    worker: 'src/worker.ts',
   },
   bundle: true,
   minify: true,

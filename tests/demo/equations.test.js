@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { chordCells, chordLines } from '../../demo/src/steps/narration/chords.ts';
 import { rowMaker } from '../../demo/src/steps/rows.ts';
-import { chordsOf, pointAt } from '../../demo/src/steps/toy.ts';
+import { chordsOf, pointAt } from '../../demo/src/steps/model/toy.ts';
 import { fromProse } from './reading/algebra.js';
 import { Reader } from './reading/reader.js';
 import { groupsOf, traceOf, variants } from './variants.js';

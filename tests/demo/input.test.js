@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formatLink, parseLink } from '../../demo/src/link.ts';
-import { parseInteger } from '../../demo/src/numbers.ts';
-import { blame, readRequest } from '../../demo/src/steps/request.ts';
-import { makeTrace } from '../../demo/src/steps/trace.ts';
+import { formatLink, parseLink } from '../../demo/src/common/link.ts';
+import { parseInteger } from '../../demo/src/common/numbers.ts';
+import { blame, readRequest } from '../../demo/src/steps/model/request.ts';
+import { makeTrace } from '../../demo/src/steps/model/trace.ts';
 
 describe('numbers as people type them', () => {
   test.each([

@@ -1,12 +1,12 @@
 import { run } from 'splitbase/lab.js';
 import { describe, expect, test } from 'vitest';
 import { tellCourse } from '../../demo/src/learn/course.ts';
-import { isRight } from '../../demo/src/learn/lesson.ts';
-import { study } from '../../demo/src/learn/material.ts';
+import { isRight } from '../../demo/src/learn/model/lesson.ts';
+import { study } from '../../demo/src/learn/model/material.ts';
 import { readAnswer } from '../../demo/src/learn/question.tsx';
-import { parseLink } from '../../demo/src/link.ts';
-import { range } from '../../demo/src/numbers.ts';
-import { readRequest } from '../../demo/src/steps/request.ts';
+import { parseLink } from '../../demo/src/common/link.ts';
+import { range } from '../../demo/src/common/numbers.ts';
+import { readRequest } from '../../demo/src/steps/model/request.ts';
 import { claimsIn } from './lessons/equations.js';
 import { ANSWERS, lettersOn, times } from './lessons/oracle.js';
 

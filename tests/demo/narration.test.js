@@ -1,9 +1,9 @@
 import { p256 } from '@noble/curves/nist.js';
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
-import { checkDigits } from '../../demo/src/steps/check.ts';
+import { checkDigits } from '../../demo/src/steps/model/check.ts';
 import { FORMATS } from '../../demo/src/steps/export.ts';
-import { momentAt } from '../../demo/src/steps/moment.ts';
+import { momentAt } from '../../demo/src/steps/model/moment.ts';
 import { narrate, plainText } from '../../demo/src/steps/narration/index.ts';
 import { groupsOf, traceOf, variants } from './variants.js';
 

@@ -2,7 +2,7 @@
 import { run } from 'splitbase/lab.js';
 import { describe, expect, test } from 'vitest';
 import { FORMATS } from '../../demo/src/steps/export.ts';
-import { pastIdle } from '../../demo/src/steps/moment.ts';
+import { pastIdle } from '../../demo/src/steps/model/moment.ts';
 import { answerText, faultOf } from '../../demo/src/steps/practice/marking.ts';
 import { questionAt } from '../../demo/src/steps/practice/questions.ts';
 import { makeSheet, scalarsOf } from '../../demo/src/steps/practice/sheet.ts';

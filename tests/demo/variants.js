@@ -1,6 +1,6 @@
 import { methods } from 'splitbase/lab.js';
-import { readRequest } from '../../demo/src/steps/request.ts';
-import { makeTrace } from '../../demo/src/steps/trace.ts';
+import { readRequest } from '../../demo/src/steps/model/request.ts';
+import { makeTrace } from '../../demo/src/steps/model/trace.ts';
 
 export const traceOf = (fields) => makeTrace(readRequest(fields).options);
 

@@ -1,9 +1,11 @@
 // What the page and its worker say to each other.
-import type { jobs } from './worker.js';
 
-export type JobName = keyof typeof jobs;
-export type InputOf<Name extends JobName> = Parameters<(typeof jobs)[Name]>[0];
-export type OutputOf<Name extends JobName> = Awaited<ReturnType<(typeof jobs)[Name]>>;
+/** Each job by its name. worker.ts fills this in, so that this folder depends on no view. */
+export interface Jobs {}
+
+export type JobName = keyof Jobs;
+export type InputOf<Name extends JobName> = Parameters<Jobs[Name]>[0];
+export type OutputOf<Name extends JobName> = Awaited<ReturnType<Jobs[Name]>>;
 
 /** Shows a job's output so far. */
 export type Report<Output> = (partial: Output) => void;

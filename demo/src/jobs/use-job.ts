@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { toJson } from '../text.js';
+import { toJson } from '../common/text.js';
 import { Channel } from './channel.js';
 import type { InputOf, JobName, OutputOf } from './protocol.js';
 

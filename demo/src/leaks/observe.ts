@@ -7,7 +7,7 @@ import {
   type Operation,
   type RunOptions,
 } from 'splitbase/lab.js';
-import { bitLength } from '../numbers.js';
+import { bitLength } from '../common/numbers.js';
 import { SPLITTING, type SubjectName } from './subjects.js';
 
 /** `time` counts the group operations before it. */

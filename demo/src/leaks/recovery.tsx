@@ -1,5 +1,5 @@
 // One secret, recovered by hand from the addresses that the paper's splitting touches.
-import { counted, power, short } from '../text.js';
+import { counted, power, short } from '../common/text.js';
 import { Panel, Scroller } from '../ui/parts.js';
 import { SPLITTING } from './subjects.js';
 import type { Clue } from './observe.js';

@@ -1,5 +1,5 @@
 // What each method gives away, one at a time and all together.
-import { keysOf } from '../reader.js';
+import { keysOf } from '../common/reader.js';
 import { Verdict } from '../ui/parts.js';
 import { keyOf } from './memory.js';
 import type { Observed, Sighting } from './observe.js';

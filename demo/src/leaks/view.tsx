@@ -1,7 +1,7 @@
 import { useJob } from '../jobs/use-job.js';
-import { randomOfBits } from '../numbers.js';
-import { keysOf, Reader } from '../reader.js';
-import { Link, useRoute } from '../route.js';
+import { randomOfBits } from '../common/numbers.js';
+import { keysOf, Reader } from '../common/reader.js';
+import { Link, useRoute } from '../common/route.js';
 
 import { TextField } from '../ui/fields.js';
 import { OperationBars } from '../ui/operations.js';

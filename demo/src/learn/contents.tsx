@@ -1,6 +1,6 @@
 // The opening page: the lessons, and how far the student has come.
 import { useState } from 'preact/hooks';
-import { Link } from '../route.js';
+import { Link } from '../common/route.js';
 import { Heading, Verdict } from '../ui/parts.js';
 import { resumption, unsettled, type Told } from './course.js';
 import type { Progress } from './progress.js';

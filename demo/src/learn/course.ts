@@ -1,6 +1,6 @@
 // The lessons in order, and the way through them.
-import type { Place } from '../link.js';
-import type { Lesson, Screen, Telling } from './lesson.js';
+import type { Place } from '../common/link.js';
+import type { Lesson, Screen, Telling } from './model/lesson.js';
 import { cheaper } from './lessons/cheaper.js';
 import { doubling } from './lessons/doubling.js';
 import { eavesdropper } from './lessons/eavesdropper.js';
@@ -9,7 +9,7 @@ import { signature } from './lessons/signature.js';
 import { signed } from './lessons/signed.js';
 import { splitting } from './lessons/splitting.js';
 import { tables } from './lessons/tables.js';
-import type { Material } from './material.js';
+import type { Material } from './model/material.js';
 import type { Progress } from './progress.js';
 
 const LESSONS = [points, doubling, signed, tables, splitting, eavesdropper, cheaper, signature];

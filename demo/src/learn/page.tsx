@@ -1,11 +1,11 @@
 // One screen of a lesson, or its recap.
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { range } from '../numbers.js';
-import { Link } from '../route.js';
+import { range } from '../common/numbers.js';
+import { Link } from '../common/route.js';
 import { classes } from '../steps/pictures/parts.js';
 import { Verdict } from '../ui/parts.js';
 import { CONTENTS, placeOf, questionKey, unsettled, type Told } from './course.js';
-import type { Screen } from './lesson.js';
+import type { Screen } from './model/lesson.js';
 import type { Outcome, Progress } from './progress.js';
 import { Prose } from './prose.js';
 import { Prediction } from './question.js';

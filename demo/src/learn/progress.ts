@@ -1,6 +1,6 @@
 // The questions that a student has settled. They stay in the browser, and out of links.
 import { useEffect, useState } from 'preact/hooks';
-import { withStorage } from '../storage.js';
+import { withStorage } from '../common/storage.js';
 
 const STORAGE_KEY = 'splitbase-demo-lessons';
 

@@ -1,9 +1,9 @@
 // Asks for a prediction, and answers it.
 import { useRef, useState } from 'preact/hooks';
-import { parseInteger } from '../numbers.js';
-import { messageOf } from '../text.js';
+import { parseInteger } from '../common/numbers.js';
+import { messageOf } from '../common/text.js';
 import { Verdict } from '../ui/parts.js';
-import { answerText, isRight, type Question } from './lesson.js';
+import { answerText, isRight, type Question } from './model/lesson.js';
 import type { Outcome } from './progress.js';
 import { Prose } from './prose.js';
 

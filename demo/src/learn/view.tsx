@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { useJob } from '../jobs/use-job.js';
-import { useRoute } from '../route.js';
+import { useRoute } from '../common/route.js';
 import { Notice } from '../ui/parts.js';
 import { Contents } from './contents.js';
 import { tellCourse, type Told } from './course.js';

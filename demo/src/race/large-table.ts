@@ -2,8 +2,8 @@
 import { createTable, indexedDbStore, loadTable } from 'splitbase/tables.js';
 import type { CurveTable, LoadStage, Method } from 'splitbase/tables.js';
 import type { Report } from '../jobs/protocol.js';
-import { randomOfBits, range } from '../numbers.js';
-import { microsecondsPerCall } from '../timing.js';
+import { randomOfBits, range } from '../common/numbers.js';
+import { microsecondsPerCall } from '../common/timing.js';
 import { LIBRARIES, type Encodable } from './libraries.js';
 import { DATABASE, type SchemeName } from './schemes.js';
 import { explainStorage } from './storage.js';

@@ -1,8 +1,8 @@
 // Worker job: the libraries take turns to sign, and noble-curves checks a sample of every turn.
 import type { Report } from '../jobs/protocol.js';
-import { range } from '../numbers.js';
-import { messageOf } from '../text.js';
-import { lap } from '../timing.js';
+import { range } from '../common/numbers.js';
+import { messageOf } from '../common/text.js';
+import { lap } from '../common/timing.js';
 import { LIBRARIES, type Libraries } from './libraries.js';
 import { BATCH, RUNNERS, type RunnerName, type SchemeName } from './schemes.js';
 

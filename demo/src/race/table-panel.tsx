@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { useJob } from '../jobs/use-job.js';
-import type { Reader } from '../reader.js';
-import { useRoute } from '../route.js';
-import { byteSize, counted, grouped, parametersText, significant } from '../text.js';
+import type { Reader } from '../common/reader.js';
+import { useRoute } from '../common/route.js';
+import { byteSize, counted, grouped, parametersText, significant } from '../common/text.js';
 import { titleOf } from '../tradeoff/marks.js';
 import { Message, optionsOf, SelectField } from '../ui/fields.js';
 import { Notice, Panel, Verdict } from '../ui/parts.js';

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import { useJob } from '../jobs/use-job.js';
-import { keysOf, Reader } from '../reader.js';
-import { useRoute } from '../route.js';
-import { grouped, significant } from '../text.js';
+import { keysOf, Reader } from '../common/reader.js';
+import { useRoute } from '../common/route.js';
+import { grouped, significant } from '../common/text.js';
 import { optionsOf, SelectField } from '../ui/fields.js';
 import { Heading, Notice, Panel, Verdict } from '../ui/parts.js';
 import type { Race, Standing } from './race.js';

@@ -1,12 +1,11 @@
 // A whole trace as a file. Only parsed numbers and the page's own words go in, never typed text.
 import { pseudocode } from 'splitbase/lab.js';
-import { range } from '../numbers.js';
-import { parametersText, toJson } from '../text.js';
-import { GROUPS, nameOf } from './groups.js';
+import { range } from '../common/numbers.js';
+import { toJson } from '../common/text.js';
 import type { Notation } from './narration/voice.js';
-import { describeMethod } from './request.js';
 import { rowMaker, type Row } from './rows.js';
-import type { Trace } from './trace.js';
+import { settingOf } from './model/setting.js';
+import type { Trace } from './model/trace.js';
 
 export const HEADINGS = ['No.', 'Iter.', 'Line', 'Value', 'Digits so far', 'Operations'];
 
@@ -17,15 +16,6 @@ function rowsOf(trace: Trace, notation: Notation): Row[] {
 function cellsOf(row: Row): string[] {
   const { number, iteration, line, formula, sum, operations } = row;
   return [String(number), iteration, String(line), `$${formula}$`, sum, operations];
-}
-
-/** The method and the group, in a line each. */
-export function settingOf({ method, options: { group, constantTime } }: Trace): string[] {
-  const { kind: _kind, ...numbers } = typeof group === 'string' ? { kind: group } : group;
-  return [
-    [describeMethod(method.name)!.title, parametersText(method), constantTime && 'scanned lookups'],
-    [GROUPS[nameOf(group)].label, parametersText({ name: '', ...numbers })],
-  ].map((parts) => parts.filter(Boolean).join('; '));
 }
 
 function captionOf(trace: Trace): string[] {

@@ -1,16 +1,16 @@
 // The inputs of the Step through view.
 import { useRef } from 'preact/hooks';
 import type { Parameter } from 'splitbase/lab.js';
-import type { Changes } from '../link.js';
-import { LOOKUPS } from '../lookups.js';
-import { bitLength, randomOfBits } from '../numbers.js';
-import type { Reader } from '../reader.js';
-import { RouteContext, useRoute } from '../route.js';
-import { counted, short } from '../text.js';
+import type { Changes } from '../common/link.js';
+import { LOOKUPS } from '../common/lookups.js';
+import { bitLength, randomOfBits } from '../common/numbers.js';
+import type { Reader } from '../common/reader.js';
+import { RouteContext, useRoute } from '../common/route.js';
+import { counted, short } from '../common/text.js';
 import { optionsOf, SelectField, SetField, TextField } from '../ui/fields.js';
 import { Panel, Raised } from '../ui/parts.js';
 import { Tex } from '../ui/tex.js';
-import { groupFieldNames, GROUPS, isNamedCurve, readNumber } from './groups.js';
+import { groupFieldNames, GROUPS, isNamedCurve, readNumber } from './model/groups.js';
 import { startStepping } from './player.js';
 import {
   activeParameters,
@@ -19,9 +19,9 @@ import {
   METHODS,
   needsModulus,
   type Request,
-} from './request.js';
-import { termsOf } from './terms.js';
-import type { Trace } from './trace.js';
+} from './model/request.js';
+import { termsOf } from './model/terms.js';
+import type { Trace } from './model/trace.js';
 
 const METHOD_OPTIONS = METHODS.map(({ name, title, base }) => ({
   value: name,

@@ -1,13 +1,13 @@
 // From double-and-add to tables to splitting, on one scalar.
 import type { RunOptions } from 'splitbase/lab.js';
 import { useJob } from '../jobs/use-job.js';
-import { Reader } from '../reader.js';
-import { Link, useRoute } from '../route.js';
-import { counted } from '../text.js';
+import { Reader } from '../common/reader.js';
+import { Link, useRoute } from '../common/route.js';
+import { counted } from '../common/text.js';
 import { Message } from '../ui/fields.js';
 import { Tex } from '../ui/tex.js';
 import { revealPlayer } from './player.js';
-import { fieldsOf, keepingSettings } from './request.js';
+import { fieldsOf, keepingSettings } from './model/request.js';
 
 const INPUT = { group: { kind: 'integers' }, scalar: 901644n } as const;
 const BITS = 256;

@@ -1,44 +1,16 @@
-// The panels that every method has: pseudocode, terms, the running check, and the cost.
+// The panels that every method has: pseudocode, the running check, and the cost.
 import { useMemo } from 'preact/hooks';
-import { pseudocode, type Counts, type FieldCounts, type Operation } from 'splitbase/lab.js';
-import { grouped, sentenceCase, short, toJson } from '../text.js';
+import { type Counts, type FieldCounts, type Operation } from 'splitbase/lab.js';
+import { grouped, sentenceCase, short, toJson } from '../common/text.js';
 import { OperationBars } from '../ui/operations.js';
-import { Fold, Panel, Raised, Scroller, Verdict } from '../ui/parts.js';
-import { checkDigits } from './check.js';
-import type { Moment } from './moment.js';
-import { describeMethod } from './request.js';
+import { Fold, Panel, Scroller, Verdict } from '../ui/parts.js';
+import { checkDigits } from './model/check.js';
+import type { Moment } from './model/moment.js';
+import { Code, IdentityNote } from './pictures/reference.js';
+import { describeMethod } from './model/request.js';
 import { tally } from './rows.js';
-import { TERMS, termsOf } from './terms.js';
-import type { Trace } from './trace.js';
-import { elementText, isModp, isSymbolic, multipleText } from './values.js';
-
-export function Code({ trace, now }: { trace: Trace; now?: number }) {
-  const lines = useMemo(() => pseudocode(trace.method), [trace]);
-  return (
-    <ol class="algorithm">
-      {lines.map((line, i) => (
-        <li
-          key={i}
-          class={now === i + 1 ? 'now' : undefined}
-          aria-current={now === i + 1 ? 'step' : undefined}
-          style={{ '--depth': line.search(/\S/) / 2 }}
-        >
-          <Raised>{line.trim()}</Raised>
-        </li>
-      ))}
-    </ol>
-  );
-}
-
-export function IdentityNote({ trace }: { trace: Trace }) {
-  return (
-    <p class="caption">
-      {isModp(trace)
-        ? 'Modulo p, read P as g, a sum as a product, doubling as squaring, and O as 1.'
-        : 'O is the identity: adding it changes nothing.'}
-    </p>
-  );
-}
+import type { Trace } from './model/trace.js';
+import { elementText, isModp, isSymbolic, multipleText } from './model/values.js';
 
 export function Pseudocode({ trace, step }: Moment) {
   const { source } = describeMethod(trace.method.name)!;
@@ -53,21 +25,6 @@ export function Pseudocode({ trace, step }: Moment) {
         <IdentityNote trace={trace} />
       </Scroller>
     </Panel>
-  );
-}
-
-export function Terms({ trace }: { trace: Trace }) {
-  return (
-    <dl class="terms">
-      {termsOf(trace.method).map((term) => (
-        <div key={term}>
-          <dt>{sentenceCase(term)}.</dt>{' '}
-          <dd>
-            <Raised>{TERMS[term]}</Raised>
-          </dd>
-        </div>
-      ))}
-    </dl>
   );
 }
 

@@ -1,17 +1,17 @@
 // The transport: buttons, scrubber, keys, and the sentence for the present step.
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Reader } from '../reader.js';
-import { useRoute } from '../route.js';
-import { counted } from '../text.js';
+import { Reader } from '../common/reader.js';
+import { useRoute } from '../common/route.js';
+import { counted } from '../common/text.js';
 import { controlAttributes, Message, optionsOf, SelectField, SwitchField } from '../ui/fields.js';
 import { Raised } from '../ui/parts.js';
 import { useKeys } from './keys.js';
-import { pastIdle, type Moment } from './moment.js';
+import { pastIdle, type Moment } from './model/moment.js';
 import { narrate } from './narration/index.js';
 import { asDigit, say, type Phrase } from './narration/voice.js';
 import { Practice } from './practice/practice.js';
-import type { Trace } from './trace.js';
-import { isModp, PHASES } from './values.js';
+import type { Trace } from './model/trace.js';
+import { isModp, PHASES } from './model/values.js';
 
 const SPEEDS = { 1: '1 step/s', 3: '3 steps/s', 10: '10 steps/s', 30: '30 steps/s' };
 const LEAP = 10;

@@ -1,11 +1,11 @@
 // The trace table's rows, which the page and the exports share.
 import type { Example, Operation } from 'splitbase/lab.js';
-import { short } from '../text.js';
-import { is } from './moment.js';
+import { short } from '../common/text.js';
+import { is } from './model/moment.js';
 import { narrate, plainText } from './narration/index.js';
 import type { Notation } from './narration/voice.js';
-import { matchingExample } from './request.js';
-import type { Trace, TraceStep } from './trace.js';
+import { matchingExample } from './model/request.js';
+import type { Trace, TraceStep } from './model/trace.js';
 
 export interface Row {
   number: number;

@@ -1,17 +1,17 @@
 import { memo } from 'preact/compat';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { range } from '../numbers.js';
-import { keysOf, Reader } from '../reader.js';
-import { useRoute } from '../route.js';
-import { counted } from '../text.js';
+import { range } from '../common/numbers.js';
+import { keysOf, Reader } from '../common/reader.js';
+import { useRoute } from '../common/route.js';
+import { counted } from '../common/text.js';
 import { optionsOf, SelectField } from '../ui/fields.js';
 import { Panel, Raised, Scroller } from '../ui/parts.js';
 import { Tex } from '../ui/tex.js';
 import { FORMATS, HEADINGS } from './export.js';
 import type { Notation } from './narration/voice.js';
 import { exampleOf, rowMaker, type Row } from './rows.js';
-import type { Trace } from './trace.js';
-import { isModp } from './values.js';
+import type { Trace } from './model/trace.js';
+import { isModp } from './model/values.js';
 
 const NOTATIONS: Record<Notation, string> = { multiples: 'Multiples, kP', powers: 'Powers, gᵏ' };
 // Typesetting is the slow part of a step, so a long trace shows only its newest rows, and a jump

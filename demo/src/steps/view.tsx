@@ -1,21 +1,22 @@
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
 import { examples, type Example } from 'splitbase/lab.js';
 import { useJob } from '../jobs/use-job.js';
-import type { Fields } from '../link.js';
-import { Reader } from '../reader.js';
-import { Link, useRoute } from '../route.js';
+import type { Fields } from '../common/link.js';
+import { Reader } from '../common/reader.js';
+import { Link, useRoute } from '../common/route.js';
 import { Fold, Legend, Notice, Panel, Raised } from '../ui/parts.js';
 import { Form } from './form.js';
 import { Intro } from './intro.js';
-import { momentAt } from './moment.js';
-import { Cost, Outcome, Pseudocode, RunningCheck, Terms } from './panels.js';
+import { momentAt } from './model/moment.js';
+import { Cost, Outcome, Pseudocode, RunningCheck } from './panels.js';
 import { Pictures, SidePicture } from './pictures/index.js';
+import { Terms } from './pictures/reference.js';
 import { Player, readCursor, revealPlayer, startStepping } from './player.js';
 import { Worksheet } from './practice/worksheet.js';
-import { blame, fieldsOf, FIRST_VISIT, keepingSettings, readRequest } from './request.js';
+import { blame, fieldsOf, FIRST_VISIT, keepingSettings, readRequest } from './model/request.js';
 import { exampleOf, notesOn } from './rows.js';
 import { TraceTable } from './trace-table.js';
-import type { Trace } from './trace.js';
+import type { Trace } from './model/trace.js';
 
 const COLOURS = {
   digit: 'digits of k',

@@ -1,7 +1,7 @@
 // Each method's best table within the budget, and its speed in this browser.
 import { useEffect, useState } from 'preact/hooks';
 import { useJob } from '../jobs/use-job.js';
-import { byteSize, grouped, parametersText, sentenceCase, significant } from '../text.js';
+import { byteSize, grouped, parametersText, sentenceCase, significant } from '../common/text.js';
 import { Notice, Panel, Scroller } from '../ui/parts.js';
 import { MethodLabel } from './marks.js';
 import type { Choice } from './planning.js';

@@ -1,8 +1,8 @@
 // Storage against cost, on the axes of RNP19's figures.
 import { axisY, dot, gridY, line, plot, pointer, ruleY, text, tip } from '@observablehq/plot';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { range } from '../numbers.js';
-import { byteSize, parametersText, significant } from '../text.js';
+import { range } from '../common/numbers.js';
+import { byteSize, parametersText, significant } from '../common/text.js';
 import { MAX_BUDGET, MIN_BUDGET } from './groups.js';
 import { MARKS, titleOf } from './marks.js';
 import type { Choice, Planned, Series } from './planning.js';

@@ -1,5 +1,5 @@
 // The planner's choice for a budget, and the code that builds it.
-import { byteSize, counted, parametersText, significant } from '../text.js';
+import { byteSize, counted, parametersText, significant } from '../common/text.js';
 import { CopyButton, Notice, Panel, Scroller } from '../ui/parts.js';
 import { codeFor } from './groups.js';
 import { titleOf } from './marks.js';

@@ -14,8 +14,8 @@ import type {
   TableOptions,
 } from 'splitbase/tables.js';
 import type { Report } from '../jobs/protocol.js';
-import { randomOfBits, range } from '../numbers.js';
-import { messageOf } from '../text.js';
+import { randomOfBits, range } from '../common/numbers.js';
+import { messageOf } from '../common/text.js';
 
 import {
   BUDGET_STEP,

@@ -1,8 +1,8 @@
 // Settings that are one click away: the opening one, and those of the papers' figures.
 import type { MethodName } from 'splitbase/tables.js';
-import type { Fields } from '../link.js';
-import type { Reader } from '../reader.js';
-import { Link } from '../route.js';
+import type { Fields } from '../common/link.js';
+import type { Reader } from '../common/reader.js';
+import { Link } from '../common/route.js';
 import type { TableGroupName } from './groups.js';
 
 interface Preset {

@@ -1,5 +1,5 @@
 // Times tables one after another, so that a busy or a cold machine does not pass for a slow table.
-import { lap } from '../timing.js';
+import { lap } from '../common/timing.js';
 
 /** Microseconds for one call: the quartiles of the rounds. */
 export interface Timing {

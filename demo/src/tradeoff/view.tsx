@@ -1,10 +1,10 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { MethodName } from 'splitbase/tables.js';
 import { useJob } from '../jobs/use-job.js';
-import { LOOKUPS } from '../lookups.js';
-import { keysOf, Reader } from '../reader.js';
-import { Link, useRoute } from '../route.js';
-import { byteSize } from '../text.js';
+import { LOOKUPS } from '../common/lookups.js';
+import { keysOf, Reader } from '../common/reader.js';
+import { Link, useRoute } from '../common/route.js';
+import { byteSize } from '../common/text.js';
 import { controlAttributes, Field, optionsOf, SelectField, SetField } from '../ui/fields.js';
 import { Heading, Notice, Panel } from '../ui/parts.js';
 import { Candidates, shortRefusal } from './candidates.js';

@@ -1,7 +1,7 @@
 // Form controls. Each shows one field of the link, with its message beside it.
 import type { ComponentChildren } from 'preact';
-import type { Reader } from '../reader.js';
-import { useRoute } from '../route.js';
+import type { Reader } from '../common/reader.js';
+import { useRoute } from '../common/route.js';
 
 export interface FieldProps {
   reader: Reader;

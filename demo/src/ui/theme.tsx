@@ -1,6 +1,6 @@
 // The theme is the reader's own preference, so it stays in the browser and out of links.
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { withStorage } from '../storage.js';
+import { withStorage } from '../common/storage.js';
 
 const THEMES = ['auto', 'light', 'dark'] as const;
 const STORAGE_KEY = 'splitbase-demo-theme';

@@ -1,10 +1,10 @@
-import { all } from '../../steps/moment.js';
+import { all } from '../../steps/model/moment.js';
 import { Chain } from '../../steps/pictures/chain.js';
-import type { Trace } from '../../steps/trace.js';
-import { multiple, operand, stepThrough, t, type Lesson, type Screen } from '../lesson.js';
-import type { Material } from '../material.js';
+import type { Trace } from '../../steps/model/trace.js';
+import { multiple, operand, stepThrough, t, type Lesson, type Screen } from '../model/lesson.js';
+import type { Material } from '../model/material.js';
 import { Hops, Meters, Sheet, upTo } from '../pictures/charts.js';
-import { after, multipleAt, operationsOf, scalarOf } from '../readings.js';
+import { after, multipleAt, operationsOf, scalarOf } from '../model/readings.js';
 
 type Runs = Material['cheaper'];
 

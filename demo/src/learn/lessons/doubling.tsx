@@ -1,14 +1,14 @@
 import type { Modp } from 'splitbase/lab.js';
-import { range } from '../../numbers.js';
-import type { Trace, TraceStep } from '../../steps/trace.js';
-import { power } from '../../text.js';
-import { mod } from '../arithmetic.js';
-import { multiple, operand, reduced, stepThrough, sumOf, t } from '../lesson.js';
-import type { Lesson, Screen } from '../lesson.js';
-import type { Material } from '../material.js';
+import { range } from '../../common/numbers.js';
+import type { Trace, TraceStep } from '../../steps/model/trace.js';
+import { power } from '../../common/text.js';
+import { mod } from '../model/arithmetic.js';
+import { multiple, operand, reduced, stepThrough, sumOf, t } from '../model/lesson.js';
+import type { Lesson, Screen } from '../model/lesson.js';
+import type { Material } from '../model/material.js';
 import { Hops, Sheet } from '../pictures/charts.js';
 import { Rounds } from '../pictures/rounds.js';
-import { multipleAt, roundsOf, scalarOf, termsOf } from '../readings.js';
+import { multipleAt, roundsOf, scalarOf, termsOf } from '../model/readings.js';
 
 // The fourth bit: far enough in to show the pattern, and it is a 1.
 const ASKED = 3;

@@ -1,6 +1,6 @@
-import { range } from '../../numbers.js';
-import { all } from '../../steps/moment.js';
-import type { Trace } from '../../steps/trace.js';
+import { range } from '../../common/numbers.js';
+import { all } from '../../steps/model/moment.js';
+import type { Trace } from '../../steps/model/trace.js';
 import {
   multiple,
   operand,
@@ -10,9 +10,9 @@ import {
   type Lesson,
   type Question,
   type Screen,
-} from '../lesson.js';
+} from '../model/lesson.js';
 import { CellsRead, PowerTraces, Sheet, spelled, upTo } from '../pictures/charts.js';
-import { multipleAt, operationsOf, scalarOf, termsOf } from '../readings.js';
+import { multipleAt, operationsOf, scalarOf, termsOf } from '../model/readings.js';
 
 /** Asks for the scalar behind a run of double-and-add. */
 export function readTheBars(trace: Trace, noun: string): Question {

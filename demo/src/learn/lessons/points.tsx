@@ -1,8 +1,8 @@
-import { inverse, mod, sumBySlope } from '../arithmetic.js';
-import { operand, reduced, stepThrough, t, type Lesson, type Screen } from '../lesson.js';
-import type { Material, Toy } from '../material.js';
+import { inverse, mod, sumBySlope } from '../model/arithmetic.js';
+import { operand, reduced, stepThrough, t, type Lesson, type Screen } from '../model/lesson.js';
+import type { Material, Toy } from '../model/material.js';
 import { GridCurve, MultiplesMap, type Mark } from '../pictures/curves.js';
-import { scalarOf } from '../readings.js';
+import { scalarOf } from '../model/readings.js';
 import { onTheReals, SUM_RULE } from './real-points.js';
 
 function moduloAPrime(toy: Toy, k: number): Screen[] {

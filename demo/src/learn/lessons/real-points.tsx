@@ -1,6 +1,6 @@
 // The first half of lesson 1, on a curve over the real numbers.
-import { sumBySlope, type Spot } from '../arithmetic.js';
-import { operand, t, type Screen } from '../lesson.js';
+import { sumBySlope, type Spot } from '../model/arithmetic.js';
+import { operand, t, type Screen } from '../model/lesson.js';
 import { RealCurve, type Mark } from '../pictures/curves.js';
 
 export const SUM_RULE = 'the sum has $x = m² − x₁ − x₂$ and $y = m·(x₁ − x) − y₁$';

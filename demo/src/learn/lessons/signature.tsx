@@ -1,10 +1,10 @@
 import { Boxes, type Box } from '../../steps/pictures/parts.js';
-import { inverse, mod } from '../arithmetic.js';
-import { operand, reduced, stepThrough, t, type Lesson, type Screen } from '../lesson.js';
-import type { Material, Toy } from '../material.js';
+import { inverse, mod } from '../model/arithmetic.js';
+import { operand, reduced, stepThrough, t, type Lesson, type Screen } from '../model/lesson.js';
+import type { Material, Toy } from '../model/material.js';
 import { PowerTraces } from '../pictures/charts.js';
 import { GridCurve, MultiplesMap } from '../pictures/curves.js';
-import { operationsOf, scalarOf } from '../readings.js';
+import { operationsOf, scalarOf } from '../model/readings.js';
 import { readTheBars } from './eavesdropper.js';
 
 type Signer = Material['signature']['honest'];

@@ -1,10 +1,10 @@
-import type { Trace } from '../../steps/trace.js';
-import { mod } from '../arithmetic.js';
-import { operand, stepThrough, sumOf, t, type Lesson, type Screen } from '../lesson.js';
-import type { Material } from '../material.js';
+import type { Trace } from '../../steps/model/trace.js';
+import { mod } from '../model/arithmetic.js';
+import { operand, stepThrough, sumOf, t, type Lesson, type Screen } from '../model/lesson.js';
+import type { Material } from '../model/material.js';
 import { Meters, Sheet, upTo, type Row } from '../pictures/charts.js';
 import { Rounds } from '../pictures/rounds.js';
-import { multipleAt, operationsOf, roundsOf, scalarOf, termsOf } from '../readings.js';
+import { multipleAt, operationsOf, roundsOf, scalarOf, termsOf } from '../model/readings.js';
 
 type Runs = Material['signed'];
 

@@ -1,15 +1,15 @@
-import { range } from '../../numbers.js';
-import { all, type StepWith } from '../../steps/moment.js';
+import { range } from '../../common/numbers.js';
+import { all, type StepWith } from '../../steps/model/moment.js';
 import { Euclid } from '../../steps/pictures/euclid.js';
 import { TableAndBuckets } from '../../steps/pictures/table.js';
-import type { Trace } from '../../steps/trace.js';
-import { grouped, power } from '../../text.js';
-import { centred, mod } from '../arithmetic.js';
-import { multiple, operand, reduced, stepThrough, sumOf, t } from '../lesson.js';
-import type { Lesson, Screen } from '../lesson.js';
-import type { Material } from '../material.js';
+import type { Trace } from '../../steps/model/trace.js';
+import { grouped, power } from '../../common/text.js';
+import { centred, mod } from '../model/arithmetic.js';
+import { multiple, operand, reduced, stepThrough, sumOf, t } from '../model/lesson.js';
+import type { Lesson, Screen } from '../model/lesson.js';
+import type { Material } from '../model/material.js';
 import { Hops, Sheet, upTo } from '../pictures/charts.js';
-import { after, before, multipleAt, scalarOf } from '../readings.js';
+import { after, before, multipleAt, scalarOf } from '../model/readings.js';
 
 type Runs = Material['splitting'];
 type Split = StepWith<'split'>['values'];

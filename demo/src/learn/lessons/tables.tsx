@@ -1,13 +1,13 @@
-import { all } from '../../steps/moment.js';
+import { all } from '../../steps/model/moment.js';
 import { Comb } from '../../steps/pictures/comb.js';
 import { TableAndBuckets } from '../../steps/pictures/table.js';
-import type { Trace } from '../../steps/trace.js';
-import { range } from '../../numbers.js';
-import { grouped, power } from '../../text.js';
-import { multiple, stepThrough, sumOf, t, type Lesson, type Screen } from '../lesson.js';
-import type { Material } from '../material.js';
+import type { Trace } from '../../steps/model/trace.js';
+import { range } from '../../common/numbers.js';
+import { grouped, power } from '../../common/text.js';
+import { multiple, stepThrough, sumOf, t, type Lesson, type Screen } from '../model/lesson.js';
+import type { Material } from '../model/material.js';
 import { Meters, Sheet } from '../pictures/charts.js';
-import { after, multipleAt, scalarOf } from '../readings.js';
+import { after, multipleAt, scalarOf } from '../model/readings.js';
 
 type Runs = Material['tables'];
 

@@ -1,12 +1,12 @@
 // The lessons' small charts, made from the shapes of Step through.
 import type { Operation } from 'splitbase/lab.js';
-import { range } from '../../numbers.js';
+import { range } from '../../common/numbers.js';
 import type { Role } from '../../steps/narration/voice.js';
 import { classes, Strip } from '../../steps/pictures/parts.js';
-import type { Trace } from '../../steps/trace.js';
-import { grouped } from '../../text.js';
+import type { Trace } from '../../steps/model/trace.js';
+import { grouped } from '../../common/text.js';
 import { OperationBars } from '../../ui/operations.js';
-import { t } from '../lesson.js';
+import { t } from '../model/lesson.js';
 
 type Cell = string | number | undefined;
 

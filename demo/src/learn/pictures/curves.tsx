@@ -1,8 +1,8 @@
 // A curve over the real numbers, and one modulo a prime, each with lines and named points.
-import { range } from '../../numbers.js';
-import { mod, type Spot } from '../arithmetic.js';
-import { t } from '../lesson.js';
-import type { Toy } from '../material.js';
+import { range } from '../../common/numbers.js';
+import { mod, type Spot } from '../model/arithmetic.js';
+import { t } from '../model/lesson.js';
+import type { Toy } from '../model/material.js';
 
 const [WIDTH, HEIGHT] = [340, 330];
 

@@ -1,7 +1,7 @@
 // Double-and-add as a table, with a column for each digit.
-import type { TraceStep } from '../../steps/trace.js';
-import { multiple } from '../lesson.js';
-import { multipleAt, type Round } from '../readings.js';
+import type { TraceStep } from '../../steps/model/trace.js';
+import { multiple } from '../model/lesson.js';
+import { multipleAt, type Round } from '../model/readings.js';
 import { Sheet, upTo } from './charts.js';
 
 interface Props {

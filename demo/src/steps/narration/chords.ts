@@ -1,8 +1,8 @@
 // An addition on a toy curve, written out with its numbers.
-import { coefficientsOf, modulo, type Chord, type Curve } from '../chord.js';
-import type { NamedChord } from '../toy.js';
-import type { Trace } from '../trace.js';
-import { elementText, multipleText } from '../values.js';
+import { coefficientsOf, modulo, type Chord, type Curve } from '../model/chord.js';
+import type { NamedChord } from '../model/toy.js';
+import type { Trace } from '../model/trace.js';
+import { elementText, multipleText } from '../model/values.js';
 
 export function slopeText(curve: Curve, { from: { x, y }, to, isTangent }: Chord): string {
   if (!isTangent) return `(${to.y} − ${y})/(${to.x} − ${x})`;

@@ -1,7 +1,7 @@
 // The steps of the fixed-base methods.
-import { listed, power, short, signed } from '../../text.js';
-import { is, last } from '../moment.js';
-import { columnNumber, hasBuckets } from '../values.js';
+import { listed, power, short, signed } from '../../common/text.js';
+import { is, last } from '../model/moment.js';
+import { columnNumber, hasBuckets } from '../model/values.js';
 import { asCarry, asDigit, asStored, asSum, operand, say, tex } from './voice.js';
 import type { Narrators, Phrase, Voice } from './voice.js';
 

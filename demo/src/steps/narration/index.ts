@@ -1,7 +1,7 @@
 // Each step as a sentence and as a formula.
 import type { StepEvent } from 'splitbase/lab.js';
-import { sentenceCase } from '../../text.js';
-import type { Trace, TraceStep } from '../trace.js';
+import { sentenceCase } from '../../common/text.js';
+import type { Trace, TraceStep } from '../model/trace.js';
 import { coverNarrators, digitNarrators, splitNarrators, tableNarrators } from './fixed.js';
 import {
   chainNarrators,

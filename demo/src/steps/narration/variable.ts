@@ -1,8 +1,8 @@
 // The steps of the variable-base methods.
 import type { StepValues } from 'splitbase/lab.js';
-import { counted, listed, power, short } from '../../text.js';
-import { multipleText } from '../values.js';
-import { accumulatorName } from '../working.js';
+import { counted, listed, power, short } from '../../common/text.js';
+import { multipleText } from '../model/values.js';
+import { accumulatorName } from '../model/working.js';
 import { asDigit, asStored, asSum, operand, say, tex } from './voice.js';
 import type { Narrators, Phrase, Voice } from './voice.js';
 

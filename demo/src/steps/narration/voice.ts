@@ -1,9 +1,9 @@
 // What a narrator has to work with: coloured phrases for sentences, and TeX in either notation.
 import type { StepEvent, StepValues } from 'splitbase/lab.js';
-import { short } from '../../text.js';
-import type { Trace, TraceStep } from '../trace.js';
-import { concreteText, isModp, multipleText, termsText, valueText } from '../values.js';
-import type { Term } from '../working.js';
+import { short } from '../../common/text.js';
+import type { Trace, TraceStep } from '../model/trace.js';
+import { concreteText, isModp, multipleText, termsText, valueText } from '../model/values.js';
+import type { Term } from '../model/working.js';
 
 /** Each has one colour throughout the page. */
 export type Role = 'digit' | 'carry' | 'stored' | 'sum';

@@ -1,8 +1,8 @@
 // The multi-base chain: the scalar shrinking link by link, and the formula that this spells.
-import { power, short } from '../../text.js';
+import { power, short } from '../../common/text.js';
 import { Panel } from '../../ui/parts.js';
 import { Tex } from '../../ui/tex.js';
-import { all, is, last, type Moment } from '../moment.js';
+import { all, is, last, type Moment } from '../model/moment.js';
 import { powersOf, productTex } from '../narration/variable.js';
 import { tex } from '../narration/voice.js';
 import { Boxes, classes } from './parts.js';

@@ -1,7 +1,7 @@
 // The comb's teeth, resting on the scalar.
-import { short } from '../../text.js';
+import { short } from '../../common/text.js';
 import { Panel } from '../../ui/parts.js';
-import { all, is, type Moment, type StepWith } from '../moment.js';
+import { all, is, type Moment, type StepWith } from '../model/moment.js';
 import { classes, pageAround, PageNote, Strip, type StripRow } from './parts.js';
 
 type Teeth = StepWith<'teeth'>['values'];

@@ -1,8 +1,8 @@
 // Digits and carries.
 import type { StepEvent, StepValues } from 'splitbase/lab.js';
-import { power, short } from '../../text.js';
+import { power, short } from '../../common/text.js';
 import { Panel } from '../../ui/parts.js';
-import { all, is, last, type Moment } from '../moment.js';
+import { all, is, last, type Moment } from '../model/moment.js';
 import type { Role } from '../narration/voice.js';
 import { Strip, type StripRow } from './parts.js';
 

@@ -1,7 +1,7 @@
 // Euclid's rounds for one digit: each bar is a dividend, cut into divisors and a remainder.
-import { short } from '../../text.js';
+import { short } from '../../common/text.js';
 import { Panel } from '../../ui/parts.js';
-import { all, is, last, type Moment } from '../moment.js';
+import { all, is, last, type Moment } from '../model/moment.js';
 import { digitInHand } from './digits.js';
 import { classes } from './parts.js';
 

@@ -1,10 +1,10 @@
 // Right-to-left methods: the digits or two half-exponents, their accumulators, and the buffer.
-import { power, short } from '../../text.js';
+import { power, short } from '../../common/text.js';
 import { Panel, Scroller } from '../../ui/parts.js';
-import { all, is, last, type Moment, type StepWith } from '../moment.js';
-import type { TraceStep } from '../trace.js';
-import { briefText } from '../values.js';
-import { accumulatorName } from '../working.js';
+import { all, is, last, type Moment, type StepWith } from '../model/moment.js';
+import type { TraceStep } from '../model/trace.js';
+import { briefText } from '../model/values.js';
+import { accumulatorName } from '../model/working.js';
 import { stripRow } from './digits.js';
 import { Boxes, classes, pageAround, PageNote, Strip, type Box } from './parts.js';
 import { register } from './register.js';

@@ -1,6 +1,6 @@
 // Which pictures each family of methods gets.
 import type { FunctionComponent } from 'preact';
-import { last, type Moment } from '../moment.js';
+import { last, type Moment } from '../model/moment.js';
 import { Chain } from './chain.js';
 import { Comb } from './comb.js';
 import { BinaryDigits, RadixDigits } from './digits.js';

@@ -1,9 +1,9 @@
 // The inversions that multidoubling saves.
 import type { Counts } from 'splitbase/lab.js';
-import { counted, grouped } from '../../text.js';
+import { counted, grouped } from '../../common/text.js';
 import { Panel } from '../../ui/parts.js';
-import { all, type Moment } from '../moment.js';
-import { isSymbolic } from '../values.js';
+import { all, type Moment } from '../model/moment.js';
+import { isSymbolic } from '../model/values.js';
 import { Strip } from './parts.js';
 
 const MAX_DOTS = 10;

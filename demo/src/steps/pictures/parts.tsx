@@ -1,6 +1,6 @@
 // Shapes that several pictures share. Each draws only a window, however long the trace is.
 import type { ComponentChildren } from 'preact';
-import { range } from '../../numbers.js';
+import { range } from '../../common/numbers.js';
 import { Scroller } from '../../ui/parts.js';
 import type { Role } from '../narration/voice.js';
 

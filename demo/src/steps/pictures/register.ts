@@ -1,7 +1,7 @@
-import type { Moment } from '../moment.js';
+import type { Moment } from '../model/moment.js';
 import type { Role } from '../narration/voice.js';
-import type { TraceStep } from '../trace.js';
-import { briefText, multipleText } from '../values.js';
+import type { TraceStep } from '../model/trace.js';
+import { briefText, multipleText } from '../model/values.js';
 import type { Box } from './parts.js';
 
 /** A variable, as the step that last wrote it left it. Until then it is `initial` times the base. */

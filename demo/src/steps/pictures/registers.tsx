@@ -1,7 +1,7 @@
 // The few variables of a left-to-right method.
 import { Panel } from '../../ui/parts.js';
-import { all, is, last, type Moment } from '../moment.js';
-import { multipleText } from '../values.js';
+import { all, is, last, type Moment } from '../model/moment.js';
+import { multipleText } from '../model/values.js';
 import { Boxes, pageAround, PageNote, type Box } from './parts.js';
 import { register } from './register.js';
 

@@ -1,10 +1,10 @@
 // The slope and the inverse behind each addition on a toy curve.
 import { Scroller } from '../../ui/parts.js';
 import { Tex } from '../../ui/tex.js';
-import type { Curve } from '../chord.js';
+import type { Curve } from '../model/chord.js';
 import { chordCells, chordLines } from '../narration/chords.js';
-import type { NamedChord } from '../toy.js';
-import type { Trace } from '../trace.js';
+import type { NamedChord } from '../model/toy.js';
+import type { Trace } from '../model/trace.js';
 
 const CHORDS_SHOWN = 12;
 

@@ -1,10 +1,10 @@
 // The table cell being read, and the bucket that it lands in.
-import { counted, power } from '../../text.js';
+import { counted, power } from '../../common/text.js';
 import { Panel, Scroller } from '../../ui/parts.js';
-import { all, is, last, type Moment, type StepWith } from '../moment.js';
-import type { Trace } from '../trace.js';
-import { briefText, hasBuckets } from '../values.js';
-import { SPARE } from '../working.js';
+import { all, is, last, type Moment, type StepWith } from '../model/moment.js';
+import type { Trace } from '../model/trace.js';
+import { briefText, hasBuckets } from '../model/values.js';
+import { SPARE } from '../model/working.js';
 import { digitInHand } from './digits.js';
 import { Boxes, classes, pageAround, PageNote, type Box } from './parts.js';
 import { register } from './register.js';

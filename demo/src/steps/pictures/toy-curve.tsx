@@ -1,12 +1,12 @@
 // Every point of a small curve, with the step's own points and the working that joins them.
 import { useMemo } from 'preact/hooks';
 import type { Point } from 'splitbase/lab.js';
-import { counted } from '../../text.js';
+import { counted } from '../../common/text.js';
 import { Panel } from '../../ui/parts.js';
-import { is, type Moment } from '../moment.js';
-import { chordsOf, type ToyCurve as Curve } from '../toy.js';
-import type { TraceStep } from '../trace.js';
-import { elementText, valueText } from '../values.js';
+import { is, type Moment } from '../model/moment.js';
+import { chordsOf, type ToyCurve as Curve } from '../model/toy.js';
+import type { TraceStep } from '../model/trace.js';
+import { elementText, valueText } from '../model/values.js';
 import { ChordRules, Slopes } from './slopes.js';
 
 // No wider than a phone's panel, so that the labels never shrink.

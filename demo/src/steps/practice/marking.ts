@@ -1,11 +1,11 @@
 // Reads a student's answer, and says what is wrong with it in the student's own numbers.
 import type { Point } from 'splitbase/lab.js';
-import { parseInteger, withPlainMinus } from '../../numbers.js';
-import { messageOf, short } from '../../text.js';
-import { modulo } from '../chord.js';
-import type { ToyCurve } from '../toy.js';
-import type { Trace } from '../trace.js';
-import { elementText, isModp, multipleText } from '../values.js';
+import { parseInteger, withPlainMinus } from '../../common/numbers.js';
+import { messageOf, short } from '../../common/text.js';
+import { modulo } from '../model/chord.js';
+import type { ToyCurve } from '../model/toy.js';
+import type { Trace } from '../model/trace.js';
+import { elementText, isModp, multipleText } from '../model/values.js';
 
 export type Answer =
   | { kind: 'numbers'; parts: Readonly<Record<string, number | bigint>> }

@@ -1,7 +1,7 @@
 // Asks for the next step's value before the player shows it.
 import { useState } from 'preact/hooks';
 import { Raised, Verdict } from '../../ui/parts.js';
-import type { Trace } from '../trace.js';
+import type { Trace } from '../model/trace.js';
 import { answerForm, faultOf } from './marking.js';
 import { questionAt } from './questions.js';
 

@@ -1,11 +1,11 @@
 // What a student is asked about a step, in Practice and on a worksheet.
 import type { StepEvent, StepValues } from 'splitbase/lab.js';
-import { power, short } from '../../text.js';
-import { all, is, last } from '../moment.js';
+import { power, short } from '../../common/text.js';
+import { all, is, last } from '../model/moment.js';
 import { operand } from '../narration/voice.js';
-import { residueAt } from '../toy.js';
-import type { Trace, TraceStep } from '../trace.js';
-import { columnNumber, elementText, isModp } from '../values.js';
+import { residueAt } from '../model/toy.js';
+import type { Trace, TraceStep } from '../model/trace.js';
+import { columnNumber, elementText, isModp } from '../model/values.js';
 import type { Question } from './marking.js';
 import { askWorking } from './sums.js';
 

@@ -1,13 +1,13 @@
 // A worksheet: scalars drawn from a seed, and each one's questions with their answers.
-import type { Fields } from '../../link.js';
-import { changed } from '../../link.js';
-import { range } from '../../numbers.js';
-import { isNamedCurve } from '../groups.js';
-import { is } from '../moment.js';
+import type { Fields } from '../../common/link.js';
+import { changed } from '../../common/link.js';
+import { range } from '../../common/numbers.js';
+import { isNamedCurve } from '../model/groups.js';
+import { is } from '../model/moment.js';
 import { narrate, plainText } from '../narration/index.js';
-import { blame, readRequest } from '../request.js';
-import { makeTrace, type Trace } from '../trace.js';
-import { valueText } from '../values.js';
+import { blame, readRequest } from '../model/request.js';
+import { makeTrace, type Trace } from '../model/trace.js';
+import { valueText } from '../model/values.js';
 import { answerForm, answerText } from './marking.js';
 import { questionAt } from './questions.js';
 

@@ -1,12 +1,12 @@
 // The question about a step that adds or scales: a multiple, or in a toy group the element itself.
 import type { Element, Modp } from 'splitbase/lab.js';
-import { short } from '../../text.js';
-import { is } from '../moment.js';
+import { short } from '../../common/text.js';
+import { is } from '../model/moment.js';
 import { slopeText } from '../narration/chords.js';
-import { chordsOf, pointAt, residueAt } from '../toy.js';
-import type { Trace, TraceStep } from '../trace.js';
-import { elementText, isModp, nameText, termsText } from '../values.js';
-import type { Term } from '../working.js';
+import { chordsOf, pointAt, residueAt } from '../model/toy.js';
+import type { Trace, TraceStep } from '../model/trace.js';
+import { elementText, isModp, nameText, termsText } from '../model/values.js';
+import type { Term } from '../model/working.js';
 import type { Question } from './marking.js';
 
 function namesText(trace: Trace, terms: readonly Term[]): string {

@@ -1,17 +1,17 @@
 // The worksheet's settings, and its pages: the problems, and then the answer key.
 import { useEffect, useRef } from 'preact/hooks';
 import { useJob } from '../../jobs/use-job.js';
-import { changed } from '../../link.js';
-import { Reader } from '../../reader.js';
-import { useRoute } from '../../route.js';
+import { changed } from '../../common/link.js';
+import { Reader } from '../../common/reader.js';
+import { useRoute } from '../../common/route.js';
 import { TextField } from '../../ui/fields.js';
 import { Notice, Panel, Raised } from '../../ui/parts.js';
 import { Tex } from '../../ui/tex.js';
-import { settingOf } from '../export.js';
-import { GROUPS, nameOf } from '../groups.js';
-import { Code, IdentityNote, Terms } from '../panels.js';
+import { settingOf } from '../model/setting.js';
+import { GROUPS, nameOf } from '../model/groups.js';
+import { Code, IdentityNote, Terms } from '../pictures/reference.js';
 import { ChordRules } from '../pictures/slopes.js';
-import { isModp } from '../values.js';
+import { isModp } from '../model/values.js';
 import type { Problem } from './sheet.js';
 
 const DEFAULTS = { problems: '2', size: '8' };

@@ -8,11 +8,11 @@ import type {
   Parameter,
   RunOptions,
 } from 'splitbase/lab.js';
-import { changed, type Fields } from '../link.js';
-import { LOOKUPS } from '../lookups.js';
-import { bitLength } from '../numbers.js';
-import { keysOf, Reader } from '../reader.js';
-import { sentenceCase } from '../text.js';
+import { changed, type Fields } from '../../common/link.js';
+import { LOOKUPS } from '../../common/lookups.js';
+import { bitLength } from '../../common/numbers.js';
+import { keysOf, Reader } from '../../common/reader.js';
+import { sentenceCase } from '../../common/text.js';
 import type { Curve } from './chord.js';
 import { GROUPS, isAffineOnly, kindOf, nameOf, readGroup, type GroupName } from './groups.js';
 import { nearestPoint } from './toy.js';

@@ -1,15 +1,15 @@
 // All arithmetic runs here, so that no input can freeze the page.
-import { observe } from '../leaks/observe.js';
-import { study } from '../learn/material.js';
-import { loadLargeTable } from '../race/large-table.js';
-import { race } from '../race/race.js';
-import { makeSheet } from '../steps/practice/sheet.js';
-import { compareApproaches, makeTrace } from '../steps/trace.js';
-import { choose, measure, sweep } from '../tradeoff/planning.js';
-import { messageOf } from '../text.js';
-import type { Order, Reply, Report } from './protocol.js';
+import { observe } from './leaks/observe.js';
+import { study } from './learn/model/material.js';
+import { loadLargeTable } from './race/large-table.js';
+import { race } from './race/race.js';
+import { makeSheet } from './steps/practice/sheet.js';
+import { compareApproaches, makeTrace } from './steps/model/trace.js';
+import { choose, measure, sweep } from './tradeoff/planning.js';
+import { messageOf } from './common/text.js';
+import type { Order, Reply, Report } from './jobs/protocol.js';
 
-export const jobs = {
+const jobs = {
   makeTrace,
   makeSheet,
   compareApproaches,
@@ -21,6 +21,12 @@ export const jobs = {
   race,
   loadLargeTable,
 };
+
+type WorkerJobs = typeof jobs;
+
+declare module './jobs/protocol.js' {
+  interface Jobs extends WorkerJobs {}
+}
 
 const reply = (message: Reply): void => postMessage(message);
 

@@ -1,7 +1,6 @@
 // Replays a trace's variables, to say what each step combined. The lab reports only the outcome.
-import type { Method, StepValues } from 'splitbase/lab.js';
-import { short } from '../text.js';
-import type { TraceStep } from './trace.js';
+import type { Method, Step, StepValues } from 'splitbase/lab.js';
+import { short } from '../../common/text.js';
 
 /** `factor` times a variable, which held `exponent` times the base. */
 export interface Term {
@@ -15,6 +14,14 @@ export interface Working {
   target?: string;
   terms: Term[];
 }
+
+export type TraceStep = Step & {
+  /** Which multiple of the base the step's value is. */
+  exponent?: bigint;
+  working?: Working;
+  /** It changes nothing, as when it adds the identity. */
+  isIdle?: boolean;
+};
 
 type Part = readonly [name: string, factor?: number | bigint];
 type Assignment = readonly [target: string | undefined, ...parts: Part[]];

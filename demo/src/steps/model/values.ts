@@ -1,6 +1,6 @@
 // The names that sentences, pictures and the trace table give to elements and storage.
 import type { Element, Phase, StepValues } from 'splitbase/lab.js';
-import { short, superscript } from '../text.js';
+import { short, superscript } from '../../common/text.js';
 import { nameOf } from './groups.js';
 import type { Trace, TraceStep } from './trace.js';
 import type { Term } from './working.js';

@@ -1,8 +1,8 @@
 // Worker job: the lab's runs that the lessons are told from. Only their inputs are written down.
 import { countOperations, layoutOf, run, tableOf } from 'splitbase/lab.js';
 import type { MethodChoice, Point, RunOptions } from 'splitbase/lab.js';
-import { range } from '../numbers.js';
-import { makeTrace, type Trace } from '../steps/trace.js';
+import { range } from '../../common/numbers.js';
+import { makeTrace, type Trace } from '../../steps/model/trace.js';
 import type { Spot } from './arithmetic.js';
 
 const INTEGERS = { kind: 'integers' } as const;

@@ -1,9 +1,9 @@
 // What a lesson is made of. In its texts, *stars* mark a term being defined and $signs$ a formula.
 import type { ComponentChildren } from 'preact';
-import { changed, type Fields, type Place } from '../link.js';
-import { fieldsOf } from '../steps/request.js';
-import type { Trace } from '../steps/trace.js';
-import { short } from '../text.js';
+import { changed, type Fields, type Place } from '../../common/link.js';
+import { fieldsOf } from '../../steps/model/request.js';
+import type { Trace } from '../../steps/model/trace.js';
+import { short } from '../../common/text.js';
 import { mod, type Spot } from './arithmetic.js';
 import type { Material } from './material.js';
 

@@ -7,8 +7,8 @@ import {
   type GroupKind,
   type Method,
 } from 'splitbase/lab.js';
-import type { Fields } from '../link.js';
-import type { Reader } from '../reader.js';
+import type { Fields } from '../../common/link.js';
+import type { Reader } from '../../common/reader.js';
 import { modulo } from './chord.js';
 
 interface GroupChoice {

@@ -1,7 +1,7 @@
 // What the lessons read from a trace.
 import type { Operation } from 'splitbase/lab.js';
-import { all, momentAt, type Moment } from '../steps/moment.js';
-import type { Trace, TraceStep } from '../steps/trace.js';
+import { all, momentAt, type Moment } from '../../steps/model/moment.js';
+import type { Trace, TraceStep } from '../../steps/model/trace.js';
 
 export const scalarOf = ({ options }: Trace): number => Number(options.scalar);
 

@@ -11,18 +11,12 @@ import type {
   Step,
 } from 'splitbase/lab.js';
 import { ed25519 } from 'splitbase/ed25519.js';
-import { short, toJson } from '../text.js';
+import { short, toJson } from '../../common/text.js';
 import { isAffineOnly, kindOf, nameOf } from './groups.js';
 import { toyCurveOf, withOrder, type ToyCurve } from './toy.js';
-import { withWorkings, type Working } from './working.js';
+import { withWorkings, type TraceStep } from './working.js';
 
-export type TraceStep = Step & {
-  /** Which multiple of the base the step's value is. */
-  exponent?: bigint;
-  working?: Working;
-  /** It changes nothing, as when it adds the identity. */
-  isIdle?: boolean;
-};
+export type { TraceStep };
 
 export interface TraceOptions extends RunOptions {
   /** Finds the order of a small group that is given without one. */
@@ -70,10 +64,10 @@ function withExponents(
   group: Integers,
 ): TraceStep[] {
   const { scalar, constantTime } = options;
-  const twins = run({ group, method, bits, scalar, constantTime, trace: true }).steps;
-  if (steps.some((step, i) => step.event !== twins[i]?.event)) return steps;
+  const onIntegers = run({ group, method, bits, scalar, constantTime, trace: true }).steps;
+  if (steps.some((step, i) => step.event !== onIntegers[i]?.event)) return steps;
   return steps.map((step, i) => {
-    const { values } = twins[i]!;
+    const { values } = onIntegers[i]!;
     if (!('value' in values)) return step;
     const reduced = values.value as bigint;
     // A negated entry reads better as −3 than as n − 3.
