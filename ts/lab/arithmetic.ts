@@ -1,10 +1,11 @@
 // Picks the module's formulas for a group, and the size of its numbers.
 import { bitLength } from '../runtime/bytes.js';
 import { checkChoice } from '../runtime/check.js';
-import { quadruplesDirectly } from './catalogue.js';
-import type { CheckedGroup, Element } from './groups.js';
+import { quadruplesDirectly } from './model/catalogue.js';
+import type { Element } from './model/descriptions.js';
+import type { CheckedGroup } from './model/groups.js';
 import { INTEGER_MAX_WORDS } from './module/boundary.js';
-import { wordsFor, type Arithmetic } from './module/elements.js';
+import { wordsFor, type Arithmetic } from './bridge/elements.js';
 import type { Setting } from './options.js';
 
 export type Coordinates = 'jacobian' | 'affine';

@@ -1,7 +1,7 @@
 // The papers' worked examples, as options for `run`. MH11's one exponent also serves the methods
 // that it describes without an example.
 import type { RunOptions } from './run.js';
-import type { StepEvent } from './step.js';
+import type { StepEvent } from './model/step.js';
 
 /** A place where the paper's print differs from the correct value. */
 export interface Erratum {

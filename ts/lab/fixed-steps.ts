@@ -1,8 +1,8 @@
 // Names the events of wasm/method/fixed.
 import type { Method } from '../tables/methods.js';
 import type { CheckedRun } from './options.js';
-import { draft, signOf, type Access, type Readers } from './step.js';
-import type { Layout } from './table.js';
+import { draft, signOf, type Access, type Readers } from './model/step.js';
+import type { Layout } from './model/layout.js';
 
 function combReaders({ group, method }: CheckedRun<Method>, { digits: spacing }: Layout): Readers {
   const count = method.name === 'multi-comb' ? method.teeth : 'w' in method ? method.w : 0;
@@ -97,7 +97,7 @@ function executorReaders(
     },
     RESULT_DOUBLED: ({ integers: [bit], element }) =>
       draft('recombination', 'result-double', { bit, value: element() }),
-    // With no weights, the only bucket is the result.
+    // A method that does not split has one bucket. Copying it to the result is no step.
     RESULT_ADDED: ({ integers: [bit, bucket], element }) =>
       method.name.startsWith('split')
         ? draft('recombination', 'result-add', { bit, bucket, value: element() }, only(bucket))

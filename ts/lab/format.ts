@@ -1,8 +1,8 @@
 // A trace as a text table.
 import { checkInteger, checkObject, wrongType } from '../runtime/check.js';
-import { checkUnreduced } from './groups.js';
+import { checkUnreduced } from './model/groups.js';
 import { MAX_TRACE_STEPS } from './module/boundary.js';
-import type { Access, Step } from './step.js';
+import type { Access, Step } from './model/step.js';
 
 export interface FormatOptions {
   /** Longer numbers lose their middle. Default: 24. */

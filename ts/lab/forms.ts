@@ -2,15 +2,15 @@
 // x = Bu + AB/3 and y = B²v; and the points of a toy curve.
 import { Field } from '../points/field.js';
 import { rootsOf } from './cubic.js';
-import type { CurveName } from './curves.js';
+import type { CurveName } from './model/curves.js';
 import {
   checkGroup,
   checkOnCurve,
   equationAt,
   type CheckedGroup,
   type GroupKind,
-} from './groups.js';
-import type { MontgomeryCurve, Point, WeierstrassCurve } from './groups.js';
+} from './model/groups.js';
+import type { MontgomeryCurve, Point, WeierstrassCurve } from './model/descriptions.js';
 
 const MAX_TOY_PRIME = 65536n;
 

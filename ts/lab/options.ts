@@ -11,8 +11,9 @@ import {
   wrongType,
 } from '../runtime/check.js';
 import { METHODS, type Method as FixedMethod } from '../tables/methods.js';
-import { methods, type Method, type MethodDescription, type Parameter } from './catalogue.js';
-import { checkGroup, fitsIn, sharedFactor, type CheckedGroup, type Element } from './groups.js';
+import { methods, type Method, type MethodDescription, type Parameter } from './model/catalogue.js';
+import type { Element } from './model/descriptions.js';
+import { checkGroup, fitsIn, sharedFactor, type CheckedGroup } from './model/groups.js';
 
 /** What decides a table or a recoding's shape. */
 export interface Setting<M extends Method = Method> {

@@ -1,14 +1,14 @@
 // Each method as the lab runs it, in additive notation. A line names the events that happen on it.
 import type { Method as FixedMethod } from '../tables/methods.js';
-import { isBuffered } from './buffers.js';
+import { isBuffered } from './model/buffers.js';
 import {
   quadruplesDirectly,
   type Method,
   type MethodChoice,
   type VariableMethod,
-} from './catalogue.js';
+} from './model/catalogue.js';
 import { resolveMethod, isFixed } from './options.js';
-import type { PopCause, StepEvent } from './step.js';
+import type { PopCause, StepEvent } from './model/step.js';
 
 /** An event, with its cause if several lines have it. */
 type Tag = StepEvent | `${'pop' | 'dummy-pop'} ${PopCause}`;
@@ -213,11 +213,11 @@ function chainLines(isSigned: boolean, isBackwards: boolean): Line[] {
   ];
   if (!isBackwards) {
     return [
-      ['Q ← O'],
+      ['Q ← O; P′ ← P'],
       ...recoding,
-      ['  Q ← Q + d·P', 'chain-add'],
-      ['  P ← B·P, one base at a time', 'scale'],
-      ['return Q + P, as k is now 1', 'last-term', 'chain-end', 'result'],
+      ['  Q ← Q + d·P′', 'chain-add'],
+      ['  P′ ← B·P′, one base at a time', 'scale'],
+      ['return Q + P′, as k is now 1', 'last-term', 'chain-end', 'result'],
     ];
   }
   return [

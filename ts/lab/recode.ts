@@ -1,11 +1,11 @@
 // A scalar's digits. They are read off the trace of a dry run, so the C code is the only recoder.
 import { checkObject } from '../runtime/check.js';
 import { dryArithmetic } from './arithmetic.js';
-import type { MethodChoice, MethodName } from './catalogue.js';
-import type { Group } from './groups.js';
+import type { MethodChoice, MethodName } from './model/catalogue.js';
+import type { Group } from './model/groups.js';
 import { checkRun } from './options.js';
 import { execute, type Run } from './run.js';
-import type { Sign, StepEvent, StepValues } from './step.js';
+import type { Sign, StepEvent, StepValues } from './model/step.js';
 
 export interface RecodeOptions {
   /** Default: the size of the order, or of the scalar if that is more. */
@@ -85,7 +85,7 @@ export type Recoding<Name extends MethodName = MethodName> = Name extends keyof 
 function shapeOf({ method, steps, table }: Run): Recoding {
   const all = <Event extends StepEvent>(event: Event): StepValues[Event][] =>
     steps.filter((step) => step.event === event).map((step) => step.values as StepValues[Event]);
-  // Only one of the three occurs.
+  // A method reports its digits by just one of these three events.
   const digits = [...all('digit'), ...all('radix-digit')]
     .map(({ digit }) => digit)
     .concat(all('column').map(({ low }) => low));

@@ -1,19 +1,21 @@
-// Runs a method, for real or dry, and shows its table.
+// Runs a method, and shows its table. A dry run takes the same steps with no arithmetic.
 import { checkObject } from '../runtime/check.js';
 import type { Method as FixedMethod } from '../tables/methods.js';
 import { chooseArithmetic, dryArithmetic, type Coordinates } from './arithmetic.js';
-import { isBuffered, slotsFor } from './buffers.js';
-import type { Method, MethodChoice, VariableMethod } from './catalogue.js';
-import type { Counts, GroupCounts } from './counts.js';
+import { isBuffered, slotsFor } from './model/buffers.js';
+import type { Method, MethodChoice, VariableMethod } from './model/catalogue.js';
+import type { Counts, GroupCounts } from './model/counts.js';
 import { fixedReaders } from './fixed-steps.js';
-import { resolveBase, type Element, type Group } from './groups.js';
-import { multiplyByKeptTable, readKeptTable, type RawRun } from './module/calls.js';
-import { enterGroup, type Arithmetic } from './module/elements.js';
-import { runRoutine } from './module/routines.js';
+import type { Element } from './model/descriptions.js';
+import { resolveBase, type Group } from './model/groups.js';
+import type { Layout } from './model/layout.js';
+import { multiplyByKeptTable, readKeptTable, type RawRun } from './bridge/calls.js';
+import { enterGroup, type Arithmetic } from './bridge/elements.js';
+import { runRoutine } from './bridge/routines.js';
 import { checkInvertible, checkRun, checkSetting, isFixed } from './options.js';
 import type { CheckedRun, Setting } from './options.js';
-import type { Readers, Step } from './step.js';
-import { keepTable, layOutDry, type Layout } from './table.js';
+import type { Readers, Step } from './model/step.js';
+import { keepTable, layOutDry } from './table.js';
 import { toSteps } from './trace.js';
 import { variableReaders } from './variable-steps.js';
 

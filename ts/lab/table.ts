@@ -2,31 +2,14 @@
 import { bitLength } from '../runtime/bytes.js';
 import { parametersOf, refusal, ruleText, TOO_LARGE, type Method } from '../tables/methods.js';
 import { dryArithmetic } from './arithmetic.js';
-import type { Counts } from './counts.js';
-import { isCurve, type Element } from './groups.js';
-import { layOutNextTable, replaceKeptTable } from './module/calls.js';
-import { elementBytes, enterGroup, type Arithmetic } from './module/elements.js';
-import { runRoutine } from './module/routines.js';
+import type { Counts } from './model/counts.js';
+import type { Element } from './model/descriptions.js';
+import { isCurve } from './model/groups.js';
+import type { Layout } from './model/layout.js';
+import { layOutNextTable, replaceKeptTable } from './bridge/calls.js';
+import { elementBytes, enterGroup, type Arithmetic } from './bridge/elements.js';
+import { runRoutine } from './bridge/routines.js';
 import type { Setting } from './options.js';
-
-export interface TableRow {
-  /** Columns count from 1. Column 0 is the identity, which is not stored. */
-  readonly columns: number;
-  /** Negative multiples, which follow the others where negation is not free. */
-  readonly negatives: number;
-}
-
-export interface Layout {
-  readonly entries: number;
-  readonly rows: readonly TableRow[];
-  readonly buckets: number;
-  /** R, or 0 for a comb. */
-  readonly radix: number;
-  /** The digits in radix R; a comb's spacing; or a NAF comb's windows. */
-  readonly digits: number;
-  /** Q of split-cover, or 0. */
-  readonly seedRadix: number;
-}
 
 const MAX_KEPT_BYTES = 67108864;
 // In products of two words: some tens of seconds.
@@ -36,7 +19,7 @@ function tooLarge(method: Method, limit: string): RangeError {
   return refusal(method, `the lab's table must ${limit}; lower the parameters or bits`);
 }
 
-/** It is done dry, which spares the module a table that it could not hold. */
+/** Lays the table out with no room for its entries, so that it may be too large to build. */
 export function layOutDry({ group, method, bits }: Setting<Method>): Layout {
   const { order = 0n } = group;
   const usesOrder = method.name === 'split-cover' && order > 1n && order % 2n === 1n;

@@ -1,8 +1,8 @@
 // Turns the module's records into steps.
-import type { Method } from './catalogue.js';
+import type { Method } from './model/catalogue.js';
 import { lineNumbers } from './pseudocode.js';
-import type { TraceRecord } from './module/records.js';
-import { draft, type Phase, type Readers, type Step } from './step.js';
+import type { TraceRecord } from './bridge/records.js';
+import { draft, type Phase, type Readers, type Step } from './model/step.js';
 
 const COMMON_READERS: Readers = {
   DIGIT: ({ integers: [i, digit] }) =>

@@ -1,9 +1,16 @@
 // Names the events of the variable-base methods and their recodings.
-import { BASES, type VariableMethod } from './catalogue.js';
-import type { Element } from './groups.js';
+import { BASES, type VariableMethod } from './model/catalogue.js';
+import type { Element } from './model/descriptions.js';
 import { PopTrigger } from './module/boundary.js';
 import type { CheckedRun } from './options.js';
-import { draft, signOf, type Access, type Half, type PopCause, type Readers } from './step.js';
+import {
+  draft,
+  signOf,
+  type Access,
+  type Half,
+  type PopCause,
+  type Readers,
+} from './model/step.js';
 
 function causeOf(trigger: number): PopCause {
   if (trigger === PopTrigger.ON_SCHEDULE) return 'schedule';

@@ -1,5 +1,5 @@
 // The lab's WebAssembly module, and how numbers cross into it.
-// Of the lab's TypeScript, only this folder handles pointers.
+// Of the lab's TypeScript, only this folder and ../bridge handle pointers.
 import labWasm from '../../../wasm/prebuilt/lab.wasm';
 import { bigintToBytes, bytesToBigint, concatBytes, reversed } from '../../runtime/bytes.js';
 import type { Pointer } from '../../runtime/boundary.js';

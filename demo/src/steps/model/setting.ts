@@ -11,4 +11,3 @@ export function settingOf({ method, options: { group, constantTime } }: Trace): 
     [GROUPS[nameOf(group)].label, parametersText({ name: '', ...numbers })],
   ].map((parts) => parts.filter(Boolean).join('; '));
 }
-

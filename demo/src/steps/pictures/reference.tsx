@@ -49,4 +49,3 @@ export function Terms({ trace }: { trace: Trace }) {
     </dl>
   );
 }
-

@@ -1,9 +1,9 @@
 // Which export of wasm/lab/exports/variable_base.h runs a variable-base method, and with what.
 import type { Pointer, Status } from '../../runtime/boundary.js';
-import { slotsFor, type Buffered } from '../buffers.js';
-import { BASES, quadruplesDirectly, type VariableMethod } from '../catalogue.js';
-import type { Element } from '../groups.js';
-import { AddSchedule, DigitSelection, DigitSystem, type LabModule } from './boundary.js';
+import { slotsFor, type Buffered } from '../model/buffers.js';
+import { BASES, quadruplesDirectly, type VariableMethod } from '../model/catalogue.js';
+import type { Element } from '../model/descriptions.js';
+import { AddSchedule, DigitSelection, DigitSystem, type LabModule } from '../module/boundary.js';
 import { multiplyBy, type RawRun, type ScalarInput } from './calls.js';
 import { putElement, type Arithmetic } from './elements.js';
 

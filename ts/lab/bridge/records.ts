@@ -1,11 +1,11 @@
 // Reads the events that wasm/lab/recorder.h collected.
 import { outOfMemory } from '../../runtime/errors.js';
 import type { Pointer } from '../../runtime/boundary.js';
-import type { FieldCounts, Operation } from '../counts.js';
-import type { Payload } from '../step.js';
-import { OperationKind, RECORD_FIELDS, TraceOutcome } from './boundary.js';
+import type { FieldCounts, Operation } from '../model/counts.js';
+import type { Payload } from '../model/step.js';
+import { OperationKind, RECORD_FIELDS, TraceOutcome } from '../module/boundary.js';
 import { decodeElement, type Arithmetic } from './elements.js';
-import { fromWords, readStruct, readWords, type LabFrame } from './instance.js';
+import { fromWords, readStruct, readWords, type LabFrame } from '../module/instance.js';
 
 /** One call of a TRACE hook, with the work done since the one before. */
 export interface TraceRecord {

@@ -1,6 +1,6 @@
 // A step of a trace. docs/lab.md explains each event's values.
 import type { FieldCounts, Operation } from './counts.js';
-import type { Element } from './groups.js';
+import type { Element } from './descriptions.js';
 
 export type Phase =
   | 'precomputation'
@@ -107,7 +107,7 @@ interface Common {
 export type StepOf<Event extends StepEvent> = { event: Event; values: StepValues[Event] } & Common;
 export type Step = { [Event in StepEvent]: StepOf<Event> }[StepEvent];
 
-/** What a record alone says. */
+/** The part of a step that one trace record gives. `toSteps` adds its line, cost and sum. */
 export interface Draft extends Pick<Common, 'phase' | 'touched' | 'term'> {
   event: StepEvent;
   values: StepValues[StepEvent];

@@ -6,8 +6,8 @@ import {
   P521,
   SECP256K1,
   type WeierstrassConstants,
-} from '../backend/curves.js';
-import type { MontgomeryCurve, WeierstrassCurve } from './groups.js';
+} from '../../backend/curves.js';
+import type { MontgomeryCurve, WeierstrassCurve } from './descriptions.js';
 
 export interface NamedCurves {
   readonly p256: Required<WeierstrassCurve>;

@@ -1,7 +1,7 @@
 // Every method and its parameters, as data from which a form can be built.
-import type { Method as FixedMethod } from '../tables/methods.js';
+import type { Method as FixedMethod } from '../../tables/methods.js';
 import type { GroupKind } from './groups.js';
-import { MAX_BUFFER_SLOTS, MAX_DIRECT_DOUBLINGS, MAX_WNAF_WIDTH } from './module/boundary.js';
+import { MAX_BUFFER_SLOTS, MAX_DIRECT_DOUBLINGS, MAX_WNAF_WIDTH } from '../module/boundary.js';
 
 const DIGIT_SYSTEMS = ['binary', 'naf', 'jsf', 'base4', 'base8'] as const;
 const SELECTIONS = ['unsigned', 'min', 'max_nb_div', 'approx', 'min2', 'rnd'] as const;

@@ -1,16 +1,15 @@
-// The module's one table, and what every run shares, on plain values.
-// Each call works in the group last entered.
+// Calls that lay out, build, read and run the one table that the module holds. They take and
+// return plain values, and work in the group last passed to `enterGroup`.
 import { succeeded } from '../../runtime/frame.js';
 import type { Pointer, Status } from '../../runtime/boundary.js';
 import { METHODS, parametersOf, type Method } from '../../tables/methods.js';
-import type { Counts } from '../counts.js';
-import type { Element } from '../groups.js';
-import type { CheckedRun } from '../options.js';
-import type { Layout } from '../table.js';
-import { LAB_LAYOUT_FIELDS } from './boundary.js';
+import type { Counts } from '../model/counts.js';
+import type { Element } from '../model/descriptions.js';
+import type { Layout } from '../model/layout.js';
+import { LAB_LAYOUT_FIELDS } from '../module/boundary.js';
 import { readCounts } from './counters.js';
 import { elementBytes, putElement, takeElement, wordsFor, type Arithmetic } from './elements.js';
-import { inLab, readStruct, toWords, type LabFrame } from './instance.js';
+import { inLab, readStruct, toWords, type LabFrame } from '../module/instance.js';
 import { readRecords, type TraceRecord } from './records.js';
 
 export interface RawRun {
@@ -19,7 +18,16 @@ export interface RawRun {
   readonly records: readonly TraceRecord[];
 }
 
-export type ScalarInput = Pick<CheckedRun, 'scalar' | 'bits' | 'isTraced'>;
+export interface ScalarInput {
+  readonly scalar: bigint;
+  readonly bits: number;
+  readonly isTraced: boolean;
+}
+
+export interface TableInput extends ScalarInput {
+  readonly isScanned: boolean;
+  readonly skipsIdentity: boolean;
+}
 
 /** `call` gets where to write the result, and the scalar's words. */
 export function multiplyBy(
@@ -74,11 +82,11 @@ export function replaceKeptTable(arithmetic: Arithmetic, base: Element): Counts 
   });
 }
 
-export function multiplyByKeptTable(arithmetic: Arithmetic, checked: CheckedRun): RawRun {
-  const { isTraced, isScanned, skipsIdentity } = checked;
-  // A dry run has nothing to scan, and takes the same operations without.
+export function multiplyByKeptTable(arithmetic: Arithmetic, input: TableInput): RawRun {
+  const { isTraced, isScanned, skipsIdentity } = input;
+  // A dry run has no entries to scan. Reading directly takes the same group operations.
   const scans = isScanned && arithmetic.words > 0;
-  return multiplyBy(arithmetic, checked, (frame, out, scalar) =>
+  return multiplyBy(arithmetic, input, (frame, out, scalar) =>
     frame.wasm.run_table(out, scalar, +isTraced, +scans, +skipsIdentity),
   );
 }

@@ -1,60 +1,24 @@
 // The groups that the lab runs on, and the checks that a description or a base must pass.
 // Nothing in the lab is secret, so its messages may quote values.
-import { ED25519 } from '../backend/curves.js';
-import { isProbablePrime } from '../points/primality.js';
+import { ED25519 } from '../../backend/curves.js';
+import { isProbablePrime } from '../../points/primality.js';
 import {
   checkBigint,
   checkBoolean,
   checkChoice,
   checkObject,
   wrongType,
-} from '../runtime/check.js';
+} from '../../runtime/check.js';
 import { curveNames, curves, type CurveName } from './curves.js';
-import { CURVE_MAX_WORDS } from './module/boundary.js';
-
-export interface Point {
-  readonly x: bigint;
-  readonly y: bigint;
-}
-
-/** An exponent, a residue, a point, or `null` for a curve's identity. */
-export type Element = bigint | Point | null;
-
-/** The integers under addition: exponents of g. With an order, they are reduced modulo it. */
-export interface Integers {
-  readonly kind: 'integers';
-  readonly order?: bigint;
-  /** `false` behaves as a mod-p group does, with negative powers stored. Default: `true`. */
-  readonly freeNegation?: boolean;
-}
-
-/** Multiplication modulo an odd p, which need not be prime. */
-export interface Modp {
-  readonly kind: 'modp';
-  readonly p: bigint;
-  readonly g?: bigint;
-  readonly order?: bigint;
-}
-
-interface Curve extends Partial<Point> {
-  readonly p: bigint;
-  /** Of the point (x, y), or any multiple of that. */
-  readonly order?: bigint;
-}
-
-/** y² = x³ + ax + b */
-export interface WeierstrassCurve extends Curve {
-  readonly kind: 'weierstrass';
-  readonly a: bigint;
-  readonly b: bigint;
-}
-
-/** By² = x³ + Ax² + x */
-export interface MontgomeryCurve extends Curve {
-  readonly kind: 'montgomery';
-  readonly A: bigint;
-  readonly B: bigint;
-}
+import type {
+  Element,
+  Integers,
+  Modp,
+  MontgomeryCurve,
+  Point,
+  WeierstrassCurve,
+} from './descriptions.js';
+import { CURVE_MAX_WORDS } from '../module/boundary.js';
 
 export type Group = CurveName | Integers | Modp | WeierstrassCurve | MontgomeryCurve;
 export type GroupKind = Exclude<Group, string>['kind'] | 'edwards';
@@ -82,7 +46,7 @@ export function isCurve({ kind }: CheckedGroup): boolean {
   return kind !== 'integers' && kind !== 'modp';
 }
 
-/** It compares, which takes no longer for a longer number. */
+/** Comparing with the limit takes no longer for a huge value, as counting its bits would. */
 export function fitsIn(bits: number, value: bigint): boolean {
   const limit = 1n << BigInt(bits);
   return value < limit && value > -limit;
@@ -103,7 +67,7 @@ function checkWidth(value: unknown, name: string, least: bigint, bits: number): 
   return number;
 }
 
-// A form reruns one curve many times, and the test is far slower than a run.
+// A page runs one curve again at each keystroke, and testing p is far slower than a run.
 const knownPrimes = /* @__PURE__ */ new Set<bigint>();
 
 function checkField(value: unknown): bigint {

@@ -2,9 +2,10 @@
 import { bitLength, concatBytes } from '../../runtime/bytes.js';
 import type { Pointer } from '../../runtime/boundary.js';
 import { succeeded } from '../../runtime/frame.js';
-import { isCurve, type CheckedGroup, type Element } from '../groups.js';
-import { FormulasChoice } from './boundary.js';
-import { fromWords, inLab, toWords, type LabFrame } from './instance.js';
+import type { Element } from '../model/descriptions.js';
+import { isCurve, type CheckedGroup } from '../model/groups.js';
+import { FormulasChoice } from '../module/boundary.js';
+import { fromWords, inLab, toWords, type LabFrame } from '../module/instance.js';
 
 const FORMULAS = {
   integers: FormulasChoice.IN_INTEGERS,

@@ -1,7 +1,7 @@
 // The operations that the module's last run executed.
-import type { Counts } from '../counts.js';
-import { FIELD_COUNTS_FIELDS, OperationKind } from './boundary.js';
-import { readStruct, type LabFrame } from './instance.js';
+import type { Counts } from '../model/counts.js';
+import { FIELD_COUNTS_FIELDS, OperationKind } from '../module/boundary.js';
+import { readStruct, type LabFrame } from '../module/instance.js';
 
 export function readCounts(frame: LabFrame): Counts {
   const { wasm } = frame;

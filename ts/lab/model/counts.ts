@@ -1,5 +1,5 @@
 // What the lab counts.
-import type { OperationKind } from './module/boundary.js';
+import type { OperationKind } from '../module/boundary.js';
 
 /** A group operation, such as 'add' or 'double'. */
 export type Operation = Lowercase<Exclude<keyof typeof OperationKind, 'OPERATION_KINDS'>>;
