@@ -53,10 +53,14 @@ describe.each(SCHEMES)('$name', ({ name, ours, noble }) => {
   ];
   const lookUp = (scheme, path) => path.split('.').reduce((object, key) => object[key], scheme);
 
+  // Our default is noble's `zip215: false`.
+  const strictness = { 'utils.isValidPublicKey': [false], verify: [{ zip215: false }] };
+
   function expectAlike(path, given) {
+    const strict = (name === 'ed25519' && strictness[path]) || [];
     const result = outcome(() => lookUp(ours, path)(...given));
     expect(result, `${path}(${given.map(String)})`).toEqual(
-      outcome(() => lookUp(noble, path)(...given)),
+      outcome(() => lookUp(noble, path)(...given, ...strict)),
     );
     if (result !== 'throws') return;
     const error = thrownBy(() => lookUp(ours, path)(...given));
@@ -86,13 +90,12 @@ describe.each(SCHEMES)('$name', ({ name, ours, noble }) => {
       { format: null },
       { lowS: 1 },
       { prehash: 'no' },
-      { extraEntropy: 'ab' },
-      { unknown: 1 },
       { lowS: undefined, prehash: undefined, format: undefined, extraEntropy: undefined },
     ]) {
       expectAlike('sign', [message, secretKey, options]);
       expectAlike('verify', [signature, message, publicKey, options]);
     }
+    expectAlike('sign', [message, secretKey, { extraEntropy: 'ab' }]);
     expectAlike('verify', [noble.Signature.fromBytes(signature), message, publicKey]);
     expectAlike('sign', [new Uint8Array(8193), secretKey, { prehash: false }]);
     for (const key of [0n, 1n].map((more) => noble.Point.Fn.ORDER + more)) {

@@ -67,7 +67,10 @@ describe.each(CURVES)('$name', ({ name, ours, noble }) => {
       for (const s of [1n, n >> 1n, (n >> 1n) + 1n, n - 1n]) {
         const key = keyFor(R, s, digest);
         expectAnswer(true, compact(R.x, s), digestOf(digest), key);
-        expectAnswer(s <= n >> 1n, compact(R.x, s), digestOf(digest), key, { prehash: false });
+        expectAnswer(s <= n >> 1n, compact(R.x, s), digestOf(digest), key, {
+          prehash: false,
+          lowS: true,
+        });
       }
       const key = keyFor(R, 1n, digest);
       for (const [r, s] of [

@@ -1,13 +1,12 @@
-// `verify` gives a table to a busy key. The tests watch which tables are made, and never the clock.
+// With the cache on, `verify` gives a table to a busy key. The tests watch which tables are made, and never the clock.
 import { beforeEach, describe, expect, test } from 'vitest';
-import { LAMBDA } from '../support/endomorphism.js';
-import { FITTED_OPTIONS, fittedItem } from '../support/fitted.js';
 import { dsaParameters } from '../support/groups.js';
 import { flipped } from '../support/outcome.js';
 import { seeded } from '../support/random.js';
 
 const live = new Map(); // the bytes of each table
 let built = 0;
+let buildingSteps = 0;
 let loneChecks = 0; // of Schnorr signatures
 const { Instance } = WebAssembly;
 WebAssembly.Instance = function watchedInstance(module) {
@@ -22,7 +21,8 @@ WebAssembly.Instance = function watchedInstance(module) {
   }
   const table_free = (table) => (live.delete(`${id} ${table}`), wasm.table_free(table));
   const schnorr_verify_message = (...call) => (loneChecks++, wasm.schnorr_verify_message(...call));
-  return { exports: { ...wasm, table_create, table_free, schnorr_verify_message } };
+  const build_run = (...call) => (buildingSteps++, wasm.build_run(...call));
+  return { exports: { ...wasm, build_run, table_create, table_free, schnorr_verify_message } };
 };
 const { setKeyCache } = await import('splitbase');
 const { dsa } = await import('splitbase/dsa.js');
@@ -116,31 +116,40 @@ describe('on P-256', () => {
   });
 
   test('batches earn a table too, once', () => {
-    ours.verifyBatch(Array(600).fill(newKey(ours)));
+    const key = newKey(ours);
+    times(60, () => ours.verifyBatch(Array(10).fill(key)));
     expect(built).toBe(1);
+  });
+
+  test('no call takes more than one step of the building', () => {
+    setKeyCache({ maxBytes: 2 ** 22 });
+    const key = newKey(ours);
+    const steps = times(2 * BUSY, () => ((buildingSteps = 0), key.verify(), buildingSteps));
+    expect(Math.max(...steps)).toBe(1);
+    expect(steps.filter(Boolean).length).toBeGreaterThan(1);
+  });
+
+  test('a table that is dropped half built gives its memory back', () => {
+    setKeyCache({ maxBytes: 2 ** 22 });
+    const key = newKey(ours);
+    while (liveBytes() === before) key.verify();
+    setKeyCache({ maxBytes: 0 });
+    expect(liveBytes()).toBe(before);
+    key.verify();
   });
 });
 
-test.each(CURVES)('$name builds no table for signatures made to be quick', (curve) => {
-  const { name, ours, noble } = curve;
-  const { ORDER } = noble.Point.Fn;
-  function tablesAfter(ratio) {
-    const item = fittedItem(noble, random, ratio);
-    const parts = [item.signature, item.message, item.publicKey, FITTED_OPTIONS];
-    expect(noble.verify(...parts)).toBe(true);
-    startAfresh(ours, 2 ** 20);
-    times(BUSY, () => expect(ours.verify(...parts)).toBe(true));
-    // A large batch runs in lockstep, and a small one does not.
-    for (const count of [2 * BUSY, ...Array(30).fill(10)]) {
-      const verdicts = ours.verifyBatch(Array(count).fill(item), FITTED_OPTIONS);
-      expect(verdicts).toEqual(Array(count).fill(true));
-    }
-    return built;
-  }
-  const short = [1n, 2n ** 100n, ...(name === 'secp256k1' ? [LAMBDA, ORDER - 1n] : [])];
-  for (const ratio of short) expect(tablesAfter(ratio)).toBe(0);
-  expect(tablesAfter(random.below(ORDER))).toBe(1);
-});
+test.each([...CURVES, { name: 'dsa', ours: dsa(dsaParameters('1024/160')) }])(
+  '$name builds a table for a key that repeats in a batch, and frees it',
+  ({ ours }) => {
+    startAfresh(ours, 0);
+    const [common, other] = [newKey(ours), newKey(ours)];
+    const before = liveBytes();
+    const items = [other, ...Array(40).fill(common), { ...common, message: common.signature }];
+    expect(ours.verifyBatch(items)).toEqual(items.map((item) => item.message === message));
+    expect([built, liveBytes()]).toEqual([1, before]);
+  },
+);
 
 // Through its table, each item would take longer than it does with the cache off.
 test.each([ED25519, SCHNORR])('$name sums the items of a key that fills a batch', ({ ours }) => {
@@ -159,11 +168,13 @@ test('a busy Ed25519 key of small order stays invalid without ZIP-215', () => {
   const { ours } = ED25519;
   startAfresh(ours, 2 ** 20);
   const [publicKey, signature] = [new Uint8Array(32), new Uint8Array(64)];
-  times(BUSY, () => expect(ours.verify(signature, message, publicKey)).toBe(true));
-  expect(ours.verify(signature, message, publicKey, { zip215: false })).toBe(false);
+  times(BUSY, () =>
+    expect(ours.verify(signature, message, publicKey, { zip215: true })).toBe(true),
+  );
+  expect(ours.verify(signature, message, publicKey)).toBe(false);
 });
 
 test('names a bad argument', () => {
-  expect(() => setKeyCache()).toThrow(/^options must be an object/);
+  expect(() => setKeyCache()).toThrow(/^maxBytes must be a number/);
   expect(() => setKeyCache({ maxBytes: -1 })).toThrow(/^maxBytes must not be negative/);
 });

@@ -86,12 +86,12 @@ test.each(CURVES)('$name refuses loose DER', ({ ours }) => {
   expect(ours.Signature.fromHex('3006020101020101', 'der')).toMatchObject({ r: 1n, s: 1n });
 });
 
-test('a high s is made and accepted only with lowS: false', () => {
+test('a high s is made only with lowS: false, and refused only with lowS: true', () => {
   const signature = p384.sign(utf8('m0'), seven(p384), { lowS: false });
   expect(hex(signature.subarray(48))).toMatch(/^fc2de07b467ad06a/);
   const publicKey = p384.getPublicKey(seven(p384));
-  expect(p384.verify(signature, utf8('m0'), publicKey, { lowS: false })).toBe(true);
-  expect(p384.verify(signature, utf8('m0'), publicKey)).toBe(false);
+  expect(p384.verify(signature, utf8('m0'), publicKey)).toBe(true);
+  expect(p384.verify(signature, utf8('m0'), publicKey, { lowS: true })).toBe(false);
 });
 
 test('521 bits take 66 bytes', () => {

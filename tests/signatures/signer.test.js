@@ -40,7 +40,8 @@ describe.each([...SCHEMES, DSA])('$name', ({ name, ours, noble = ours }) => {
   });
 
   test.runIf(ours.Signature)('a batch takes the options of a single call', () => {
-    const options = { format: 'der', lowS: false, prehash: false, extraEntropy: messages[9] };
+    const options = { format: 'der', prehash: false, extraEntropy: messages[9] };
+    if (name !== 'dsa') options.lowS = false;
     const some = [...messages.slice(0, 40), messages[3]];
     expect(ours.createSigner(secretKey).signBatch(some, options)).toEqual(
       some.map((message) => noble.sign(message, secretKey, options)),

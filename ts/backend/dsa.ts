@@ -15,14 +15,14 @@ import { invalidScalar, type DsaBackend, type WeierstrassBackend } from './backe
 import { inChunks } from './chunks.js';
 import { HeldKey, type SigningKey } from './held-key.js';
 import {
-  messageBytes,
+  fedMessage,
+  putMessages,
   signedBytes,
-  withMessages,
   type Signed,
   type SignedBy,
-  type Verdict,
+  type VerifyingKey,
 } from './messages.js';
-import { withSecretBase, type SecretBase } from './secret-base.js';
+import { keepBlinding, putBlinding, type SecretBase } from './secret-base.js';
 import type { TableMemory } from './table.js';
 
 export interface DsaSettings {
@@ -60,10 +60,11 @@ function expandKey(
   return key;
 }
 
-export function holdDsaKey(backend: DsaBackend, secretKey: Uint8Array): HeldKey {
-  return new HeldKey(backend, DSA_SIGNING_KEY_BYTES, (key) =>
-    backend.run((frame) => expandKey(backend, frame, key, secretKey)),
-  );
+export function holdDsaKey(backend: DsaBackend, secretKey: Uint8Array, publicKey: Bytes): HeldKey {
+  return new HeldKey(backend, DSA_SIGNING_KEY_BYTES, (key) => {
+    backend.run((frame) => expandKey(backend, frame, key, secretKey));
+    return publicKey;
+  });
 }
 
 /** With a stride of 0, all messages share the whole of `entropy`. */
@@ -75,7 +76,7 @@ function putEntropy(frame: Frame<DsaExports>, entropy: Uint8Array, stride: numbe
   return start;
 }
 
-/** `size` is the bytes in r or s. */
+/** Takes one chunk of `inChunks`. `size` is the bytes in r or s. */
 export function signDsa(
   backend: DsaBackend,
   size: number,
@@ -86,33 +87,44 @@ export function signDsa(
 ): Bytes[] {
   const { extraEntropy, hasRecovery } = settings;
   const stride = 1 + 2 * size;
-  const signChunk = (chunk: readonly Uint8Array[]): Bytes[] =>
-    backend.run((frame) => {
-      const out = frame.reserve(chunk.length * stride);
-      const expanded =
-        key instanceof HeldKey
-          ? key.pointer
-          : expandKey(backend, frame, frame.reserve(DSA_SIGNING_KEY_BYTES), key);
-      const options = frame.putWords(dsaOptionsWords(settings));
-      const entropy =
-        extraEntropy === true
-          ? thenWipe(randomBytes(size * chunk.length), (random) => putEntropy(frame, random, size))
-          : putEntropy(frame, extraEntropy || NO_BYTES, 0);
-      const status = withSecretBase(frame, base, chunk.length, (table, blinding) =>
-        withMessages(frame, chunk, (input) =>
-          frame.wasm.dsa_sign_messages(table, blinding, out, expanded, input, options, entropy),
-        ),
+  const count = messages.length;
+  return backend.run((frame) => {
+    const { wasm } = frame;
+    const out = frame.reserve(count * stride);
+    const expanded =
+      key instanceof HeldKey
+        ? key.pointer
+        : expandKey(backend, frame, frame.reserve(DSA_SIGNING_KEY_BYTES), key);
+    const options = frame.putWords(dsaOptionsWords(settings));
+    const entropy =
+      extraEntropy === true
+        ? thenWipe(randomBytes(size * count), (random) => putEntropy(frame, random, size))
+        : putEntropy(frame, extraEntropy || NO_BYTES, 0);
+    const table = base.table.pointer;
+    const blinding = putBlinding(frame, base, count);
+    const input = putMessages(frame, messages);
+    let status: Status;
+    do
+      status = wasm.dsa_sign_messages(
+        table,
+        blinding,
+        out,
+        expanded,
+        input.pointer,
+        options,
+        entropy,
       );
-      if (!succeeded(status)) {
-        throw new SplitbaseError(
-          'NO_SIGNATURE',
-          'Every nonce gave r = 0 or s = 0: the group is too small.',
-        );
-      }
-      const skipped = hasRecovery ? 0 : 1;
-      return frame.takeAll(out + skipped, chunk.length, stride - skipped, stride);
-    });
-  return inChunks(messages, signChunk, messageBytes);
+    while (fedMessage(frame, input, status));
+    keepBlinding(frame, base, blinding);
+    if (!succeeded(status)) {
+      throw new SplitbaseError(
+        'NO_SIGNATURE',
+        'Every nonce gave r = 0 or s = 0: the group is too small.',
+      );
+    }
+    const skipped = hasRecovery ? 0 : 1;
+    return frame.takeAll(out + skipped, count, stride - skipped, stride);
+  });
 }
 
 /** Lays signatures end to end, each as a recovery id, r and s. */
@@ -129,39 +141,36 @@ function putSignatures(
   return start;
 }
 
-function verdictOf(status: Status): Verdict {
-  return status === Status.QUICKLY_VALID ? 'quickly valid' : succeeded(status);
-}
-
-function withSigned(
+/** Makes a call whose last arguments are signatures, their messages and the options. */
+function callOnSigned(
   frame: Frame<DsaExports>,
   items: readonly Signed[],
   settings: DsaSettings,
   call: (signatures: Pointer, messages: Pointer, options: Pointer) => Status,
-): Verdict {
+): boolean {
   const signatures = putSignatures(frame, items, settings);
   const options = frame.putWords(dsaOptionsWords(settings));
   const messages = items.map(({ message }) => message);
-  return verdictOf(withMessages(frame, messages, (input) => call(signatures, input, options)));
+  const input = putMessages(frame, messages);
+  let status: Status;
+  do status = call(signatures, input.pointer, options);
+  while (fedMessage(frame, input, status));
+  return succeeded(status);
 }
 
-/** A public key as its scheme encodes it, or the table of one that has been checked. */
-export type VerifyingKey = Uint8Array | TableMemory;
-
+/** The key has at most the length of an uncompressed one. */
 export function verifyDsa(
   backend: DsaBackend,
   generator: TableMemory | undefined,
-  key: VerifyingKey,
+  { bytes, table }: VerifyingKey,
   signed: Signed,
   settings: DsaSettings,
-): Verdict {
+): boolean {
   return backend.run((frame) => {
-    const isEncoded = ArrayBuffer.isView(key);
-    const table = isEncoded ? 0 : key.pointer;
-    const bytes = isEncoded ? frame.put(key) : 0;
-    const length = isEncoded ? key.length : 0;
-    return withSigned(frame, [signed], settings, (...rest) =>
-      frame.wasm.dsa_verify_message(generator?.pointer ?? 0, table, bytes, length, ...rest),
+    const tables = [generator?.pointer ?? 0, table?.pointer ?? 0] as const;
+    const key = table ? 0 : frame.put(bytes);
+    return callOnSigned(frame, [signed], settings, (...rest) =>
+      frame.wasm.dsa_verify_message(...tables, key, bytes.length, ...rest),
     );
   });
 }
@@ -172,9 +181,9 @@ export function verifyEcdsaBatch(
   generator: TableMemory | undefined,
   items: readonly SignedBy[],
   settings: DsaSettings,
-): Verdict[] {
+): boolean[] {
   const slot = 2 + backend.elementBytes;
-  const verifyChunk = (chunk: readonly SignedBy[]): Verdict[] =>
+  const verifyChunk = (chunk: readonly SignedBy[]): boolean[] =>
     backend.run((frame) => {
       const statuses = frame.reserve(chunk.length);
       const keys = frame.reserve(chunk.length * slot);
@@ -182,10 +191,10 @@ export function verifyEcdsaBatch(
         frame.setWord(keys + i * slot, publicKey.length); // the key then covers all but its low byte
         frame.write(keys + i * slot + 1, publicKey);
       });
-      withSigned(frame, chunk, settings, (...rest) =>
+      callOnSigned(frame, chunk, settings, (...rest) =>
         frame.wasm.ecdsa_verify_messages(generator?.pointer ?? 0, statuses, keys, ...rest),
       );
-      return chunk.map((_, i) => verdictOf(frame.byte(statuses + i) as Status));
+      return chunk.map((_, i) => succeeded(frame.byte(statuses + i) as Status));
     });
   return inChunks(items, verifyChunk, signedBytes);
 }
@@ -205,7 +214,7 @@ export function recoverKeys(
     backend.run((frame) => {
       const statuses = frame.reserve(chunk.length);
       const keys = frame.reserve(chunk.length * size);
-      withSigned(frame, chunk, settings, (...rest) =>
+      callOnSigned(frame, chunk, settings, (...rest) =>
         frame.wasm.ecdsa_recover(generator?.pointer ?? 0, statuses, keys, ...rest),
       );
       return chunk.map((_, i) => {

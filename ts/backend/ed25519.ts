@@ -3,7 +3,7 @@ import { MAX_DIGEST_BYTES, SCHNORR_KEY_BYTES } from '../runtime/boundary.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { succeeded } from '../runtime/frame.js';
 import type { EdwardsBackend } from './backend.js';
-import { putBlindingRandom, withSecretBase, type SecretBase } from './secret-base.js';
+import { keepBlinding, putBlinding, putBlindingRandom, type SecretBase } from './secret-base.js';
 
 /** From 32 bytes to x then y, if they encode a point. */
 export function decompress(
@@ -47,11 +47,9 @@ export function x25519PublicKey(
 ): Bytes {
   return backend.run((frame) => {
     const key = frame.put(secretKey);
-    succeeded(
-      withSecretBase(frame, base, 1, (table, blinding) =>
-        frame.wasm.x25519_derive(table, blinding, key, key),
-      ),
-    );
+    const blinding = putBlinding(frame, base, 1);
+    succeeded(frame.wasm.x25519_derive(base.table.pointer, blinding, key, key));
+    keepBlinding(frame, base, blinding);
     return frame.take(key, SCHNORR_KEY_BYTES);
   });
 }

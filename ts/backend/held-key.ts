@@ -1,22 +1,24 @@
 // A signer's key, expanded and sealed in its module's memory.
 import type { Pointer } from '../runtime/boundary.js';
+import type { Bytes } from '../runtime/bytes.js';
 import { outOfMemory } from '../runtime/errors.js';
 import type { Backend } from './backend.js';
 
 export class HeldKey {
   /** For ts/backend alone. */
   readonly pointer: Pointer;
+  readonly publicKey: Bytes;
   readonly #backend: Backend;
   readonly #bytes: number;
 
-  /** `fill` writes the key. If it throws, the memory is wiped and freed. */
-  constructor(backend: Backend, bytes: number, fill: (key: Pointer) => void) {
+  /** `fill` writes the key, and returns its public key. If it throws, the memory is wiped and freed. */
+  constructor(backend: Backend, bytes: number, fill: (key: Pointer) => Bytes) {
     this.#backend = backend;
     this.#bytes = bytes;
     this.pointer = backend.run(({ wasm }) => wasm.keep(bytes));
     if (!this.pointer) throw outOfMemory();
     try {
-      fill(this.pointer);
+      this.publicKey = fill(this.pointer);
     } catch (error) {
       this.wipeAndFree();
       throw error;

@@ -7,10 +7,11 @@ import {
   type HashExports,
   type Pointer,
 } from '../runtime/boundary.js';
-import { copyBytes } from '../runtime/bytes.js';
+import { copyBytes, type Bytes } from '../runtime/bytes.js';
 import type { Frame } from '../runtime/frame.js';
 import { MAX_CHUNK_BYTES } from './chunks.js';
 import { absorb } from './hash.js';
+import type { TableMemory } from './table.js';
 
 export const messageBytes = (message: Uint8Array): number => message.length;
 
@@ -23,8 +24,18 @@ export interface SignedBy extends Signed {
   readonly publicKey: Uint8Array;
 }
 
-/** Whether a signature is valid. One that took far less work than most do is told apart. */
-export type Verdict = boolean | 'quickly valid';
+export interface VerifyingKey {
+  /** As the scheme encodes it. */
+  readonly bytes: Uint8Array;
+  /** Given only if the key is valid under every option. */
+  readonly table?: TableMemory | undefined;
+}
+
+export interface SignedChunk {
+  readonly signatures: Bytes[];
+  /** Given if signing had to derive it. */
+  readonly publicKey?: Bytes | undefined;
+}
 
 export const signedBytes = ({ message }: Signed): number => message.length;
 
@@ -42,23 +53,34 @@ function putWhole(frame: Frame<HashExports>, messages: readonly Uint8Array[]): P
   return start;
 }
 
-/** Takes one chunk of `inChunks`. For a streamed message, `call` is repeated until it is done. */
-export function withMessages(
+export interface MessageInput {
+  readonly pointer: Pointer;
+  /** A message that is too long to lie in the module. */
+  readonly streamed?: Uint8Array;
+}
+
+/** Takes one chunk of `inChunks`, and the number of times that the protocol hashes each message. */
+export function putMessages(
   frame: Frame<HashExports>,
   messages: readonly Uint8Array[],
-  call: (messages: Pointer) => Status,
   readings: 1 | 2 = 1,
-): Status {
+): MessageInput {
   const first = messages[0]!;
-  if (first.length <= MAX_CHUNK_BYTES) return call(putWhole(frame, messages));
+  if (first.length <= MAX_CHUNK_BYTES) return { pointer: putWhole(frame, messages) };
   const header = messagesWords({ count: 1, isStreamed: true, hashesFed: 0 });
-  const stream = frame.putWords(header, 4 + MAX_MESSAGE_HASHES * HASH_STATE_BYTES);
+  const pointer = frame.putWords(header, 4 + MAX_MESSAGE_HASHES * HASH_STATE_BYTES);
   // A message that changed between two readings would give two responses to one nonce, and so the
   // key. Even unshared memory can change: Node's thread pool fills Buffers meanwhile.
-  const message = readings > 1 ? copyBytes(first) : first;
-  for (;;) {
-    const status = call(stream);
-    if (status !== Status.NEEDS_MESSAGE) return status;
-    absorb(frame, frame.wasm.message_hash_to_feed(stream), message);
-  }
+  return { pointer, streamed: readings > 1 ? copyBytes(first) : first };
+}
+
+/** If the protocol has stopped for a streamed message, feeds it that. The call must then be repeated. */
+export function fedMessage(
+  frame: Frame<HashExports>,
+  input: MessageInput,
+  status: Status,
+): boolean {
+  if (status !== Status.NEEDS_MESSAGE) return false;
+  absorb(frame, frame.wasm.message_hash_to_feed(input.pointer), input.streamed!);
+  return true;
 }

@@ -14,14 +14,25 @@ import { randomBytes } from '../runtime/random.js';
 import { invalidScalar, type SchnorrBackend } from './backend.js';
 import { inChunks } from './chunks.js';
 import { HeldKey, type SigningKey } from './held-key.js';
-import { messageBytes, signedBytes, withMessages, type SignedBy } from './messages.js';
-import { withSecretBase, type SecretBase } from './secret-base.js';
+import {
+  fedMessage,
+  putMessages,
+  signedBytes,
+  type Signed,
+  type SignedBy,
+  type SignedChunk,
+  type VerifyingKey,
+} from './messages.js';
+import { keepBlinding, putBlinding, type SecretBase } from './secret-base.js';
 import type { TableMemory } from './table.js';
 
 export { SCHNORR_KEY_BYTES, SCHNORR_SIGNATURE_BYTES };
 
-/** BIP-340's 32 auxiliary bytes, or fresh ones for each message. Ed25519 has none. */
-export type Auxiliary = Uint8Array | 'random' | undefined;
+export interface SchnorrSettings {
+  /** BIP-340's 32 auxiliary bytes, or fresh ones for each message. Ed25519 has none. */
+  readonly auxiliary: Uint8Array | 'random' | undefined;
+  readonly zip215: boolean;
+}
 
 function expandKeys(
   backend: SchnorrBackend,
@@ -31,9 +42,10 @@ function expandKeys(
   keys = frame.reserve(secretKeys.length * SCHNORR_SIGNING_KEY_BYTES),
 ): Pointer {
   const input = frame.putAll(secretKeys, SCHNORR_KEY_BYTES);
-  const status = withSecretBase(frame, base, secretKeys.length, (table, blinding) =>
-    frame.wasm.schnorr_keys_expand(table, blinding, keys, input, secretKeys.length),
-  );
+  const count = secretKeys.length;
+  const blinding = putBlinding(frame, base, count);
+  const status = frame.wasm.schnorr_keys_expand(base.table.pointer, blinding, keys, input, count);
+  keepBlinding(frame, base, blinding);
   if (!succeeded(status)) throw invalidScalar(backend, 'secretKey');
   return keys;
 }
@@ -59,85 +71,87 @@ export function holdSchnorrKey(
   backend: SchnorrBackend,
   base: SecretBase,
   secretKey: Uint8Array,
-): { key: HeldKey; publicKey: Bytes } {
-  let publicKey!: Bytes;
-  const key = new HeldKey(backend, SCHNORR_SIGNING_KEY_BYTES, (held) => {
-    publicKey = backend.run((frame) =>
+): HeldKey {
+  return new HeldKey(backend, SCHNORR_SIGNING_KEY_BYTES, (held) =>
+    backend.run((frame) =>
       frame.take(expandKeys(backend, frame, base, [secretKey], held), SCHNORR_KEY_BYTES),
-    );
-  });
-  return { key, publicKey };
+    ),
+  );
 }
 
+/** Takes one chunk of `inChunks`. */
 export function signSchnorr(
   backend: SchnorrBackend,
   base: SecretBase,
   key: SigningKey,
   messages: readonly Uint8Array[],
-  auxiliary: Auxiliary,
-): Bytes[] {
-  const signChunk = (chunk: readonly Uint8Array[]): Bytes[] =>
-    backend.run((frame) => {
-      const out = frame.reserve(chunk.length * SCHNORR_SIGNATURE_BYTES);
-      const expanded =
-        key instanceof HeldKey ? key.pointer : expandKeys(backend, frame, base, [key]);
-      const stride = auxiliary === 'random' ? SCHNORR_KEY_BYTES : 0;
-      const aux =
-        auxiliary === 'random'
-          ? thenWipe(randomBytes(chunk.length * stride), (random) => frame.put(random))
-          : auxiliary
-            ? frame.put(auxiliary)
-            : 0;
-      const status = withSecretBase(frame, base, chunk.length, (table, blinding) =>
-        withMessages(
-          frame,
-          chunk,
-          (input) =>
-            frame.wasm.schnorr_sign_messages(table, blinding, out, expanded, input, aux, stride),
-          2,
-        ),
+  { auxiliary }: SchnorrSettings,
+): SignedChunk {
+  const count = messages.length;
+  const isHeld = key instanceof HeldKey;
+  return backend.run((frame) => {
+    const { wasm } = frame;
+    const out = frame.reserve(count * SCHNORR_SIGNATURE_BYTES);
+    const expanded = isHeld ? key.pointer : expandKeys(backend, frame, base, [key]);
+    const stride = auxiliary === 'random' ? SCHNORR_KEY_BYTES : 0;
+    const aux =
+      auxiliary === 'random'
+        ? thenWipe(randomBytes(count * stride), (random) => frame.put(random))
+        : auxiliary
+          ? frame.put(auxiliary)
+          : 0;
+    const table = base.table.pointer;
+    const blinding = putBlinding(frame, base, count);
+    const input = putMessages(frame, messages, 2);
+    let status: Status;
+    do
+      status = wasm.schnorr_sign_messages(
+        table,
+        blinding,
+        out,
+        expanded,
+        input.pointer,
+        aux,
+        stride,
       );
-      if (!succeeded(status)) {
-        throw new SplitbaseError(
-          'NO_SIGNATURE',
-          'The nonce is zero. Sign again with other auxiliary bytes.',
-        );
-      }
-      return frame.takeAll(out, chunk.length, SCHNORR_SIGNATURE_BYTES);
-    });
-  return inChunks(messages, signChunk, messageBytes);
-}
-
-export interface SchnorrKey {
-  readonly bytes: Uint8Array;
-  /** Given only if the key is valid in the mode that is asked for. */
-  readonly table?: TableMemory | undefined;
+    while (fedMessage(frame, input, status));
+    keepBlinding(frame, base, blinding);
+    if (!succeeded(status)) {
+      throw new SplitbaseError(
+        'NO_SIGNATURE',
+        'The nonce is zero. Sign again with other auxiliary bytes.',
+      );
+    }
+    return {
+      signatures: frame.takeAll(out, count, SCHNORR_SIGNATURE_BYTES),
+      publicKey: isHeld ? undefined : frame.take(expanded, SCHNORR_KEY_BYTES),
+    };
+  });
 }
 
 export function verifySchnorr(
   backend: SchnorrBackend,
   generator: TableMemory | undefined,
-  key: SchnorrKey,
-  signature: Uint8Array,
-  message: Uint8Array,
-  zip215: boolean,
+  key: VerifyingKey,
+  { signature, message }: Signed,
+  { zip215 }: SchnorrSettings,
 ): boolean {
   return backend.run((frame) => {
-    const table = key.table?.pointer ?? 0;
+    const tables = [generator?.pointer ?? 0, key.table?.pointer ?? 0] as const;
     const publicKey = frame.put(key.bytes);
     const signed = frame.put(signature);
-    return succeeded(
-      withMessages(frame, [message], (input) =>
-        frame.wasm.schnorr_verify_message(
-          generator?.pointer ?? 0,
-          table,
-          publicKey,
-          signed,
-          input,
-          Number(zip215),
-        ),
-      ),
-    );
+    const input = putMessages(frame, [message]);
+    let status: Status;
+    do
+      status = frame.wasm.schnorr_verify_message(
+        ...tables,
+        publicKey,
+        signed,
+        input.pointer,
+        +zip215,
+      );
+    while (fedMessage(frame, input, status));
+    return succeeded(status);
   });
 }
 
@@ -145,10 +159,12 @@ export function verifySchnorrBatch(
   backend: SchnorrBackend,
   generator: TableMemory | undefined,
   items: readonly SignedBy[],
-  zip215: boolean,
+  { zip215 }: SchnorrSettings,
 ): boolean[] {
+  const table = generator?.pointer ?? 0;
   const verifyChunk = (chunk: readonly SignedBy[]): boolean[] =>
     backend.run((frame) => {
+      const { wasm } = frame;
       const statuses = frame.reserve(chunk.length);
       const keys = frame.putAll(
         chunk.map(({ publicKey }) => publicKey),
@@ -159,18 +175,19 @@ export function verifySchnorrBatch(
         SCHNORR_SIGNATURE_BYTES,
       );
       const messages = chunk.map(({ message }) => message);
-      succeeded(
-        withMessages(frame, messages, (input) =>
-          frame.wasm.schnorr_verify_messages(
-            generator?.pointer ?? 0,
-            statuses,
-            keys,
-            signatures,
-            input,
-            Number(zip215),
-          ),
-        ),
-      );
+      const input = putMessages(frame, messages);
+      let status: Status;
+      do
+        status = wasm.schnorr_verify_messages(
+          table,
+          statuses,
+          keys,
+          signatures,
+          input.pointer,
+          +zip215,
+        );
+      while (fedMessage(frame, input, status));
+      succeeded(status);
       return chunk.map((_, i) => frame.byte(statuses + i) === Status.OK);
     });
   return inChunks(items, verifyChunk, signedBytes);

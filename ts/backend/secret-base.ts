@@ -1,5 +1,5 @@
 // The generator as secrets use it: its table and, in a hardened scheme, a blinding.
-import type { GeneratorExports, Pointer, Status } from '../runtime/boundary.js';
+import type { GeneratorExports, Pointer } from '../runtime/boundary.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { succeeded, type Frame } from '../runtime/frame.js';
 import { withPooledRandom } from '../runtime/random.js';
@@ -22,24 +22,31 @@ export function putBlindingRandom(frame: Frame<GeneratorExports>, count: number)
   return withPooledRandom(frame.wasm.blinding_random_bytes(count), (random) => frame.put(random));
 }
 
-/** Makes a call that multiplies the generator by `count` secrets. */
-export function withSecretBase(
+/** The blinding for one call that multiplies the generator by `count` secrets, or 0 for none. */
+export function putBlinding(
   frame: Frame<GeneratorExports>,
   { table, blinding }: SecretBase,
   count: number,
-  call: (table: Pointer, blinding: Pointer) => Status,
-): Status {
-  if (!blinding) return call(table.pointer, 0);
+): Pointer {
+  if (!blinding) return 0;
   const { wasm } = frame;
   const { pair, stepTable } = blinding;
   const state = frame.reserve(wasm.blinding_bytes());
   if (pair.bytes) frame.write(state, pair.bytes);
   else succeeded(wasm.blinding_create(state, table.pointer, putBlindingRandom(frame, 0)));
   wasm.blinding_begin(state, stepTable.pointer, putBlindingRandom(frame, count));
-  const status = call(table.pointer, state);
-  pair.bytes ??= new Uint8Array(wasm.blinding_kept_bytes());
-  frame.takeInto(pair.bytes, 0, state, pair.bytes.length);
-  return status;
+  return state;
+}
+
+/** Keeps the pair as the call has left it, for the next one to go on from. */
+export function keepBlinding(
+  frame: Frame<GeneratorExports>,
+  { blinding }: SecretBase,
+  state: Pointer,
+): void {
+  if (!blinding) return;
+  const kept = (blinding.pair.bytes ??= new Uint8Array(frame.wasm.blinding_kept_bytes()));
+  frame.takeInto(kept, 0, state, kept.length);
 }
 
 /** The encoded multiples, for keys as wide as the order. Throws unless each is from 1 to n - 1. */
@@ -52,9 +59,10 @@ export function multiplyGenerator(
     backend.run((frame) => {
       const out = frame.reserve(chunk.length * backend.elementBytes);
       const input = frame.putAll(chunk, chunk[0]!.length);
-      const status = withSecretBase(frame, base, chunk.length, (table, blinding) =>
-        frame.wasm.generator_multiply(table, blinding, out, input, chunk.length),
-      );
+      const blinding = putBlinding(frame, base, chunk.length);
+      const { pointer } = base.table;
+      const status = frame.wasm.generator_multiply(pointer, blinding, out, input, chunk.length);
+      keepBlinding(frame, base, blinding);
       if (!succeeded(status)) throw invalidScalar(backend, 'secretKey');
       return frame.takeAll(out, chunk.length, backend.elementBytes);
     }),

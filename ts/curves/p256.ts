@@ -10,7 +10,7 @@ function defineP256(): Ecdsa {
     generatorRadix: 189,
     prices: weierstrassPrices(35),
   });
-  return ecdsa(curve, 32);
+  return ecdsa(curve, { digestBytes: 32, requiresLowS: false });
 }
 
 export const p256: Ecdsa = /* @__PURE__ */ defineP256();

@@ -10,7 +10,7 @@ function defineP384(): Ecdsa {
     generatorRadix: 118,
     prices: weierstrassPrices(76),
   });
-  return ecdsa(curve, 48);
+  return ecdsa(curve, { digestBytes: 48, requiresLowS: false });
 }
 
 export const p384: Ecdsa = /* @__PURE__ */ defineP384();

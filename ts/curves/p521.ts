@@ -10,7 +10,7 @@ function defineP521(): Ecdsa {
     generatorRadix: 133,
     prices: weierstrassPrices(103),
   });
-  return ecdsa(curve, 64);
+  return ecdsa(curve, { digestBytes: 64, requiresLowS: false });
 }
 
 export const p521: Ecdsa = /* @__PURE__ */ defineP521();

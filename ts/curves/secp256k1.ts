@@ -15,5 +15,8 @@ function defineCurve(): Secp256k1Curve {
 
 const curve = /* @__PURE__ */ defineCurve();
 
-export const secp256k1: Ecdsa = /* @__PURE__ */ ecdsa(curve, 32);
+export const secp256k1: Ecdsa = /* @__PURE__ */ ecdsa(curve, {
+  digestBytes: 32,
+  requiresLowS: true,
+});
 export const schnorr: Schnorr = /* @__PURE__ */ bip340(curve);

@@ -13,7 +13,6 @@ export const Status = {
   BAD_ARGUMENT: 5,
   NEEDS_MESSAGE: 6,
   FAULT: 7,
-  QUICKLY_VALID: 8,
 } as const;
 export type Status = (typeof Status)[keyof typeof Status];
 

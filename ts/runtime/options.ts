@@ -20,6 +20,7 @@ export function checkOptions<T extends object>(
   label = 'options',
 ): Partial<T> {
   if (options === undefined) return NO_OPTIONS;
+  if (!names.length) refuseOptions(options, 'this call');
   if (!holdsOptions(options)) {
     throw new TypeError(
       `${label} must be an object with any of ${names.join(', ')}, got ${kindOf(options)}`,

@@ -1,7 +1,8 @@
-// What `verifyBatch` does on every scheme.
-import type { Signed, SignedBy, Verdict } from '../backend/messages.js';
-import { checkBytes, checkEach, checkObject } from '../runtime/check.js';
-import type { BusyKeys, KnownKey } from '../tables/key-cache.js';
+// The items of `verifyBatch` and `recoverPublicKeys`.
+import type { Signed, SignedBy } from '../backend/messages.js';
+import { equalBytes } from '../runtime/bytes.js';
+import { checkEach, checkObject } from '../runtime/check.js';
+import { hashOfKey } from '../tables/key-cache.js';
 
 type PartCheck = (value: unknown, name: string) => Uint8Array;
 
@@ -9,7 +10,7 @@ type PartCheck = (value: unknown, name: string) => Uint8Array;
 export function checkItems(
   items: unknown,
   checkSignature: PartCheck,
-  checkMessage?: PartCheck,
+  checkMessage: PartCheck,
 ): Signed[];
 export function checkItems(
   items: unknown,
@@ -20,7 +21,7 @@ export function checkItems(
 export function checkItems(
   items: unknown,
   checkSignature: PartCheck,
-  checkMessage: PartCheck = checkBytes,
+  checkMessage: PartCheck,
   checkKey?: PartCheck,
 ): Signed[] {
   const read = checkEach(items, 'items', (item, name) => {
@@ -34,48 +35,19 @@ export function checkItems(
   }));
 }
 
-export interface BatchVerifier {
-  readonly busyKeys: BusyKeys;
-  /** The least share of a lone call's time that an item takes in `together`. */
-  readonly weight: number;
-  /** Whether `together` does the work of a key once for neighbours that share it. */
-  readonly mergesKeys: boolean;
-  withTable(key: KnownKey, item: SignedBy): boolean;
-  together(items: readonly SignedBy[]): Verdict[];
-}
-
-// A sum that merges a key's terms beats the key's table once both of these are reached.
-const LEAST_MERGING_BATCH = 32;
-const LEAST_MERGED_ITEMS = 4;
-
-/** An item that is `undefined` is invalid. One whose key has a table goes alone, if that is sooner. */
-export function verifyItems(
-  verifier: BatchVerifier,
-  items: readonly (SignedBy | undefined)[],
-): boolean[] {
-  const { busyKeys } = verifier;
-  const verdicts = items.map(() => false);
-  const rest: number[] = [];
-  const byTable = new Map<KnownKey['table'], { known: KnownKey; places: number[] }>();
-  items.forEach((item, i) => {
-    if (!item) return;
-    const known = busyKeys.find(item.publicKey);
-    if (!known) rest.push(i);
-    else if (byTable.has(known.table)) byTable.get(known.table)!.places.push(i);
-    else byTable.set(known.table, { known, places: [i] });
+/**
+ * The items' places, in groups that share a key. A key whose hash is another's stands alone each
+ * time, so that no choice of keys makes this slow.
+ */
+export function placesByKey(items: readonly SignedBy[]): number[][] {
+  const groups: number[][] = [];
+  const byHash = new Map<number, number[]>();
+  items.forEach(({ publicKey }, place) => {
+    const hash = hashOfKey(publicKey);
+    const group = byHash.get(hash);
+    if (group && equalBytes(items[group[0]!]!.publicKey, publicKey)) return void group.push(place);
+    groups.push([place]);
+    if (!group) byHash.set(hash, groups.at(-1)!);
   });
-  const unknown = rest.length;
-  const mayMerge = verifier.mergesKeys && items.length >= LEAST_MERGING_BATCH;
-  for (const { known, places } of byTable.values()) {
-    for (const i of places) {
-      if (mayMerge && places.length >= LEAST_MERGED_ITEMS) rest.push(i);
-      else verdicts[i] = verifier.withTable(known, items[i]!);
-    }
-  }
-  verifier.together(rest.map((i) => items[i]!)).forEach((verdict, at) => {
-    verdicts[rest[at]!] = Boolean(verdict);
-    if (verdict === true && at < unknown)
-      busyKeys.count(items[rest[at]!]!.publicKey, verifier.weight);
-  });
-  return verdicts;
+  return groups;
 }

@@ -1,7 +1,7 @@
 // BIP-340 Schnorr signatures on secp256k1, with the interface of noble-curves.
 import { asGroup, type Group, type Secp256k1Backend } from '../backend/backend.js';
 import { hashParts } from '../backend/hash.js';
-import { SCHNORR_KEY_BYTES as SIZE } from '../backend/schnorr.js';
+import { SCHNORR_KEY_BYTES as SIZE, type SchnorrSettings } from '../backend/schnorr.js';
 import { fromSec1, readSec1 } from '../backend/sec1.js';
 import { checkCoordinate, decodePoint } from '../points/point.js';
 import {
@@ -13,11 +13,12 @@ import {
 import { scalarsOf, type Scalars } from '../points/scalars.js';
 import { asciiBytes, concatBytes, copyBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBytes, wrongType } from '../runtime/check.js';
-import { BusyKeys } from '../tables/key-cache.js';
+import { optionRules, type OptionRules } from './algorithm.js';
 import { hardenable } from './harden.js';
-import { SchnorrCore } from './schnorr-core.js';
+import { schnorrAlgorithm } from './schnorr-core.js';
 import { SecretKeys } from './secret-keys.js';
-import { createSigner, signOnce } from './signer.js';
+import { sharedCalls } from './shared-calls.js';
+import { Signing } from './signing.js';
 import type {
   BatchItem,
   KeyPair,
@@ -26,7 +27,7 @@ import type {
   Verifier,
   VerifierOptions,
 } from './types.js';
-import { createVerifier } from './verifier.js';
+import { Verifying } from './verifying.js';
 
 export interface Schnorr extends Group<WeierstrassPoint> {
   /**
@@ -126,77 +127,69 @@ function checkTag(tag: unknown): Bytes {
   return asciiBytes(tag);
 }
 
-function schemeOn(curve: Secp256k1Curve, busyKeys: BusyKeys, verifiesItself: boolean): Schnorr {
-  const { Point, backend, generator } = curve;
+const DEFAULTS: SchnorrSettings = { auxiliary: 'random', zip215: false };
+
+export function bip340(plain: Secp256k1Curve): Schnorr {
+  const { backend } = plain;
   const keys = new SecretKeys(backend);
-  const core = new SchnorrCore<Uint8Array>({
-    backend,
-    generator,
-    busyKeys,
-    verifiesItself,
-    checkKeyLength: keys.checkLength,
-    checkKey: keys.check,
-    readOptions: (auxRand) =>
-      auxRand === undefined ? 'random' : checkBytes(auxRand, 'auxRand', SIZE),
+  const algorithm = schnorrAlgorithm(backend, {
+    checkSecretKey: keys.checkLength,
+    checkSecretKeyAndRange: keys.check,
+    decodePublicKey: (key) => readSec1(backend, withEvenY(key)),
   });
-
-  const scheme: Omit<Schnorr, keyof Group<unknown>> = {
-    keygen(seed) {
-      const secretKey = keys.random(seed);
-      return { secretKey, publicKey: core.getPublicKey(secretKey) };
-    },
-    getPublicKey: (secretKey) => core.getPublicKey(secretKey),
-    getPublicKeys: (secretKeys) => core.getPublicKeys(secretKeys),
-    sign: (message, secretKey, auxRand) => signOnce(core, message, secretKey, auxRand),
-    verify: (signature, message, publicKey) => core.verify(signature, message, publicKey, false),
-    verifyBatch: (items) => core.verifyBatch(items, false),
-    createSigner: (secretKey, options) => createSigner(core, secretKey, options),
-    createVerifier(publicKey, options) {
-      const bytes = copyBytes(checkBytes(publicKey, 'publicKey', SIZE));
-      const encoded = fromSec1(backend, withEvenY(bytes), 'publicKey');
-      return createVerifier(
-        backend,
-        encoded,
-        options,
-        () => false,
-        (table, signature, message) => core.verifyWith({ bytes, table }, signature, message, false),
-      );
-    },
-    Point,
-    scalars: scalarsOf(backend),
-    lengths: Object.freeze({
-      secretKey: SIZE,
-      publicKey: SIZE,
-      publicKeyHasPrefix: false,
-      signature: 2 * SIZE,
-      seed: keys.seedBytes,
-    }),
-    utils: Object.freeze({
-      randomSecretKey: keys.random,
-      taggedHash(tag: string, ...messages: Uint8Array[]) {
-        const tagHash = hashParts(backend, SIZE, [checkTag(tag)]);
-        return hashParts(backend, SIZE, [
-          tagHash,
-          tagHash,
-          ...messages.map((message) => checkBytes(message, 'message')),
-        ]);
-      },
-      lift_x(x: bigint) {
-        const bytes = Point.Fp.toBytes(checkCoordinate(Point.Fp, x, 'x', 1n));
-        return decodePoint(Point, fromSec1(backend, withEvenY(bytes), 'x'));
-      },
-      pointToBytes(point: Pick<WeierstrassPoint, 'toBytes'>) {
-        if (typeof point?.toBytes !== 'function') throw wrongType('point', 'a Point', point);
-        return point.toBytes(true).slice(1);
-      },
-    }),
+  const noOptions = optionRules<object, SchnorrSettings>([], DEFAULTS, () => DEFAULTS);
+  // Signing takes `auxRand` where the other schemes take options.
+  const signingRules: OptionRules<Uint8Array, SchnorrSettings> = {
+    ...noOptions,
+    read: (auxRand) =>
+      auxRand === undefined
+        ? DEFAULTS
+        : { auxiliary: checkBytes(auxRand, 'auxRand', SIZE), zip215: false },
   };
-  return hardenable(asGroup(scheme, backend), (verifies) =>
-    schemeOn(blindedWeierstrass(curve), busyKeys, verifies),
-  );
-}
+  const verifying = new Verifying(algorithm, noOptions);
 
-export function bip340(curve: Secp256k1Curve): Schnorr {
-  const { backend } = curve;
-  return schemeOn(curve, new BusyKeys(backend, (key) => readSec1(backend, withEvenY(key))), false);
+  function schemeOn(curve: Secp256k1Curve, verifiesItself: boolean): Schnorr {
+    const { Point, generator } = curve;
+    const signing = new Signing(algorithm, signingRules, generator, verifiesItself);
+    const scheme: Omit<Schnorr, keyof Group<unknown>> = {
+      ...sharedCalls(signing, verifying, keys.random),
+      createVerifier(publicKey, options) {
+        const bytes = copyBytes(checkBytes(publicKey, 'publicKey', SIZE));
+        const base = fromSec1(backend, withEvenY(bytes), 'publicKey');
+        return verifying.createVerifier(bytes, base, options);
+      },
+      Point,
+      scalars: scalarsOf(backend),
+      lengths: Object.freeze({
+        secretKey: SIZE,
+        publicKey: SIZE,
+        publicKeyHasPrefix: false,
+        signature: 2 * SIZE,
+        seed: keys.seedBytes,
+      }),
+      utils: Object.freeze({
+        randomSecretKey: keys.random,
+        taggedHash(tag: string, ...messages: Uint8Array[]) {
+          const tagHash = hashParts(backend, SIZE, [checkTag(tag)]);
+          return hashParts(backend, SIZE, [
+            tagHash,
+            tagHash,
+            ...messages.map((message) => checkBytes(message, 'message')),
+          ]);
+        },
+        lift_x(x: bigint) {
+          const bytes = Point.Fp.toBytes(checkCoordinate(Point.Fp, x, 'x', 1n));
+          return decodePoint(Point, fromSec1(backend, withEvenY(bytes), 'x'));
+        },
+        pointToBytes(point: Pick<WeierstrassPoint, 'toBytes'>) {
+          if (typeof point?.toBytes !== 'function') throw wrongType('point', 'a Point', point);
+          return point.toBytes(true).slice(1);
+        },
+      }),
+    };
+    return hardenable(asGroup(scheme, backend), (verifies) =>
+      schemeOn(blindedWeierstrass(curve), verifies),
+    );
+  }
+  return schemeOn(plain, false);
 }

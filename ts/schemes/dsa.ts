@@ -4,14 +4,16 @@ import { modpGroup, trustedGroup, type ModpGroup, type ModpSubgroup } from '../p
 import { isProbablePrime } from '../points/primality.js';
 import { bitLength, bytesToBigint, copyBytes, fitsBits, type Bytes } from '../runtime/bytes.js';
 import { checkBigint, checkBoolean, checkBytes, checkObject, isBytes } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
 import { blindedGenerator, generatorOf, type GroupGenerator } from '../tables/generator.js';
-import { BusyKeys } from '../tables/key-cache.js';
-import { DsaCore } from './dsa-core.js';
-import type { SignOptions, Variant, VerifyOptions } from './dsa-options.js';
+import { dsaAlgorithm } from './dsa-core.js';
+import { DSA, dsaRules, type SignOptions, type VerifyOptions } from './dsa-options.js';
 import { hardenable } from './harden.js';
 import { hashFunction, type HashFunction } from './hash-function.js';
+import { SecretKeys } from './secret-keys.js';
+import { sharedCalls } from './shared-calls.js';
 import { signatureClass, type Signature, type SignatureClass } from './signature.js';
-import { createSigner, signOnce } from './signer.js';
+import { Signing } from './signing.js';
 import type {
   BatchItem,
   KeyPair,
@@ -20,6 +22,7 @@ import type {
   Verifier,
   VerifierOptions,
 } from './types.js';
+import { Verifying } from './verifying.js';
 
 export type DsaFormat = 'compact' | 'der';
 export type DsaSignOptions = SignOptions<DsaFormat>;
@@ -73,7 +76,10 @@ export interface Dsa extends Group<bigint> {
    * const signer = scheme.createSigner(secretKey);
    * const signature = signer.sign(message);
    */
-  createSigner(secretKey: Uint8Array, options?: SignerOptions): Signer<DsaSignOptions>;
+  createSigner(
+    secretKey: Uint8Array,
+    options?: SignerOptions & DsaSignOptions,
+  ): Signer<DsaSignOptions>;
   /**
    * For each item, what `verify` gives.
    * @example scheme.verifyBatch([{ signature, message, publicKey }]); // [true]
@@ -85,7 +91,10 @@ export interface Dsa extends Group<bigint> {
    * const verifier = scheme.createVerifier(publicKey);
    * verifier.verify(signature, message); // true
    */
-  createVerifier(publicKey: Uint8Array, options?: VerifierOptions): Verifier<DsaVerifyOptions>;
+  createVerifier(
+    publicKey: Uint8Array,
+    options?: VerifierOptions & DsaVerifyOptions,
+  ): Verifier<DsaVerifyOptions>;
   readonly group: ModpSubgroup;
   /**
    * The class of signatures as numbers, for converting between formats.
@@ -126,7 +135,11 @@ const MAX_ORDER_BITS = 512;
 
 function checkedGroup(parameters: DsaParameters, options: DsaOptions): ModpSubgroup {
   const { p, q, g } = checkObject(parameters, 'parameters');
-  const checkPrime = checkBoolean(checkObject(options, 'options').checkPrime, 'checkPrime', false);
+  const checkPrime = checkBoolean(
+    checkOptions(options, ['checkPrime']).checkPrime,
+    'checkPrime',
+    false,
+  );
   modpGroup({ p });
   if (checkBigint(q, 'q') < 3n || !fitsBits(q, MAX_ORDER_BITS) || !isProbablePrime(q)) {
     throw new RangeError(`q must be an odd prime of at most ${MAX_ORDER_BITS} bits`);
@@ -144,57 +157,6 @@ function isPublicKey(group: ModpGroup, key: unknown): boolean {
   return bytesToBigint(key) > 1n && group.isMember(key);
 }
 
-function schemeOn(
-  group: ModpSubgroup,
-  generator: GroupGenerator,
-  busyKeys: BusyKeys,
-  verifiesItself: boolean,
-): Dsa {
-  const backend = backendOf(group) as ModpBackend;
-  const orderBits = bitLength(group.q);
-  const digestBytes = orderBits <= 256 ? 32 : orderBits <= 384 ? 48 : 64;
-  const variant: Variant = { formats: ['compact', 'der'], hasLowS: false, digestBytes };
-  const core = new DsaCore({ backend, generator, variant, busyKeys, verifiesItself });
-  const { keys } = core;
-
-  const scheme: Omit<Dsa, keyof Group<unknown>> = {
-    keygen(seed) {
-      const secretKey = keys.random(seed);
-      return { secretKey, publicKey: core.getPublicKey(secretKey, false) };
-    },
-    getPublicKey: (secretKey) => core.getPublicKey(secretKey, false),
-    getPublicKeys: (secretKeys) => core.getPublicKeys(secretKeys, false),
-    sign: (message, secretKey, options) => signOnce(core, message, secretKey, options),
-    verify: (signature, message, publicKey, options) =>
-      core.verify(signature, message, publicKey, options),
-    verifyBatch: (items, options) => core.verifyBatch(items, options),
-    createSigner: (secretKey, options) => createSigner(core, secretKey, options),
-    createVerifier(publicKey, options) {
-      const key = copyBytes(checkBytes(publicKey, 'publicKey', backend.elementBytes));
-      if (!isPublicKey(group, key))
-        throw new RangeError('publicKey must be a number y with 1 < y < p and y^q = 1');
-      return core.createVerifier(key, options);
-    },
-    group,
-    Signature: Object.freeze(signatureClass(core)),
-    hash: hashFunction(backend, digestBytes),
-    lengths: Object.freeze({
-      secretKey: keys.size,
-      publicKey: backend.elementBytes,
-      signature: 2 * keys.size,
-      seed: keys.seedBytes,
-    }),
-    utils: Object.freeze({
-      isValidSecretKey: keys.isValid,
-      isValidPublicKey: (publicKey: Uint8Array) => isPublicKey(group, publicKey),
-      randomSecretKey: keys.random,
-    }),
-  };
-  return hardenable(asGroup(scheme, backend), (verifies) =>
-    schemeOn(group, blindedGenerator(backend), busyKeys, verifies),
-  );
-}
-
 /**
  * DSA on these domain parameters, which it checks.
  * @example
@@ -203,7 +165,44 @@ function schemeOn(
  */
 export function dsa(parameters: DsaParameters, options: DsaOptions = {}): Dsa {
   const group = checkedGroup(parameters, options);
-  const backend = backendOf(group);
-  const busyKeys = new BusyKeys(backend, (key) => (isPublicKey(group, key) ? key : undefined));
-  return schemeOn(group, generatorOf(backend), busyKeys, false);
+  const backend = backendOf(group) as ModpBackend;
+  const orderBits = bitLength(group.q);
+  const digestBytes = orderBits <= 256 ? 32 : orderBits <= 384 ? 48 : 64;
+  const keys = new SecretKeys(backend);
+  const algorithm = dsaAlgorithm(backend, keys, (key) =>
+    isPublicKey(group, key) ? key : undefined,
+  );
+  const rules = dsaRules(DSA, digestBytes, false);
+  const verifying = new Verifying(algorithm, rules);
+
+  function schemeOn(generator: GroupGenerator, verifiesItself: boolean): Dsa {
+    const signing = new Signing(algorithm, rules, generator, verifiesItself);
+    const scheme: Omit<Dsa, keyof Group<unknown>> = {
+      ...sharedCalls(signing, verifying, keys.random),
+      createVerifier(publicKey, verifierOptions) {
+        const key = copyBytes(checkBytes(publicKey, 'publicKey', backend.elementBytes));
+        if (!isPublicKey(group, key))
+          throw new RangeError('publicKey must be a number y with 1 < y < p and y^q = 1');
+        return verifying.createVerifier(key, key, verifierOptions);
+      },
+      group,
+      Signature: Object.freeze(signatureClass(backend, DSA.formats)),
+      hash: hashFunction(backend, digestBytes),
+      lengths: Object.freeze({
+        secretKey: keys.size,
+        publicKey: backend.elementBytes,
+        signature: 2 * keys.size,
+        seed: keys.seedBytes,
+      }),
+      utils: Object.freeze({
+        isValidSecretKey: keys.isValid,
+        isValidPublicKey: (publicKey: Uint8Array) => isPublicKey(group, publicKey),
+        randomSecretKey: keys.random,
+      }),
+    };
+    return hardenable(asGroup(scheme, backend), (verifies) =>
+      schemeOn(blindedGenerator(backend), verifies),
+    );
+  }
+  return schemeOn(generatorOf(backend), false);
 }

@@ -1,8 +1,6 @@
 // ECDSA and ECDH on a curve, with the interface of noble-curves.
-import { asGroup, invalidScalar, type Group, type WeierstrassBackend } from '../backend/backend.js';
-import { recoverKeys, type Recovered } from '../backend/dsa.js';
+import { asGroup, type Group } from '../backend/backend.js';
 import { sharedSecret } from '../backend/ecdh.js';
-import type { Signed } from '../backend/messages.js';
 import { checkSec1Length, fromSec1, readSec1, toSec1 } from '../backend/sec1.js';
 import { decodePoint } from '../points/point.js';
 import {
@@ -12,24 +10,25 @@ import {
   type WeierstrassPointClass,
 } from '../points/weierstrass.js';
 import { scalarsOf, type Scalars } from '../points/scalars.js';
-import { hexToBytes, type Bytes } from '../runtime/bytes.js';
+import { copyBytes, hexToBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBoolean, isBytes } from '../runtime/check.js';
-import { BusyKeys } from '../tables/key-cache.js';
-import { checkItems } from './batch.js';
-import { DsaCore } from './dsa-core.js';
+import { refuseOptions } from '../runtime/options.js';
+import { dsaAlgorithm } from './dsa-core.js';
 import {
-  readOptions,
+  dsaRules,
+  ECDSA,
+  type CompressionOption,
   type LowSOption,
-  type Settings,
   type SignatureFormat,
   type SignOptions,
-  type Variant,
   type VerifyOptions,
 } from './dsa-options.js';
 import { hardenable } from './harden.js';
 import { hashFunction, type HashFunction } from './hash-function.js';
+import { recoverMany, recoverOne } from './recovery.js';
+import { SecretKeys } from './secret-keys.js';
 import { signatureClass, type Signature, type SignatureClass } from './signature.js';
-import { createSigner, signOnce } from './signer.js';
+import { Signing } from './signing.js';
 import type {
   BatchItem,
   KeyPair,
@@ -39,14 +38,13 @@ import type {
   Verifier,
   VerifierOptions,
 } from './types.js';
+import { Verifying } from './verifying.js';
 
 export type EcdsaSignOptions = SignOptions & LowSOption;
 export type EcdsaVerifyOptions = VerifyOptions & LowSOption;
 
-export interface RecoverManyOptions extends RecoverOptions {
-  /** `false` gives uncompressed keys, as an Ethereum address needs. Default: `true`. */
-  isCompressed?: boolean;
-}
+/** `format` can only be 'recovered', and `lowS` is `false` by default. */
+export type RecoverManyOptions = EcdsaVerifyOptions & CompressionOption;
 
 export interface EcdsaSignature extends Signature {
   /**
@@ -92,8 +90,8 @@ export interface Ecdsa extends Group<WeierstrassPoint> {
    */
   sign(message: Uint8Array, secretKey: Uint8Array, options?: EcdsaSignOptions): Bytes;
   /**
-   * Whether the signature is valid. A wrong type or a wrong length of signature throws. Pass `lowS:
-   * false` for what OpenSSL or WebCrypto signed.
+   * Whether the signature is valid. A wrong type or a wrong length of signature throws. By default a
+   * high s is valid on the NIST curves, and not on secp256k1.
    * @example p256.verify(signature, message, publicKey); // true
    */
   verify(
@@ -108,11 +106,7 @@ export interface Ecdsa extends Group<WeierstrassPoint> {
    * const signature = secp256k1.sign(message, secretKey, { format: 'recovered' });
    * secp256k1.recoverPublicKey(signature, message); // publicKey
    */
-  recoverPublicKey(
-    signature: Uint8Array,
-    message: Uint8Array,
-    options?: Pick<VerifyOptions, 'prehash' | 'hash'>,
-  ): Bytes;
+  recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: RecoverManyOptions): Bytes;
   /**
    * For each item, what `recoverPublicKey` gives, or `null` where no key can be recovered.
    * @example
@@ -134,14 +128,20 @@ export interface Ecdsa extends Group<WeierstrassPoint> {
    * const signer = p256.createSigner(secretKey);
    * const signature = signer.sign(message);
    */
-  createSigner(secretKey: Uint8Array, options?: SignerOptions): Signer<EcdsaSignOptions>;
+  createSigner(
+    secretKey: Uint8Array,
+    options?: SignerOptions & EcdsaSignOptions,
+  ): Signer<EcdsaSignOptions>;
   /**
    * Builds a table of one public key, to verify many of its signatures sooner.
    * @example
    * const verifier = p256.createVerifier(publicKey);
    * verifier.verify(signature, message); // true
    */
-  createVerifier(publicKey: Uint8Array, options?: VerifierOptions): Verifier<EcdsaVerifyOptions>;
+  createVerifier(
+    publicKey: Uint8Array,
+    options?: VerifierOptions & EcdsaVerifyOptions,
+  ): Verifier<EcdsaVerifyOptions>;
   /**
    * The class of this curve's points.
    * @example p256.Point.fromBytes(publicKey).is0(); // false
@@ -185,58 +185,17 @@ export interface Ecdsa extends Group<WeierstrassPoint> {
   }>;
 }
 
-type RecoverOptions = Pick<VerifyOptions, 'prehash' | 'hash'>;
-
-function recoverySettings(core: DsaCore, options: RecoverOptions | undefined): Settings {
-  return { ...readOptions(core.variant, options), hasRecovery: true };
-}
-
-function recoverChecked(core: DsaCore, items: readonly Signed[], settings: Settings): Recovered[] {
-  const table = core.generator.publicTable.getIfEarned(items.length);
-  return recoverKeys(core.backend as WeierstrassBackend, table, items, settings);
-}
-
-/** The key, as x then y. */
-function recover(
-  core: DsaCore,
-  signature: Uint8Array,
-  message: Uint8Array,
-  options: RecoverOptions | undefined,
-): Bytes {
-  const settings = recoverySettings(core, options);
-  core.checkMessage(message, 'message', settings);
-  if (core.checkSignature(signature, 'recovered')[0]! > 3) {
-    throw new RangeError('signature must start with a recovery id from 0 to 3');
-  }
-  const key = recoverChecked(core, [{ signature, message }], settings)[0]!;
-  if (key === 'out of range') throw invalidScalar(core.backend, 'each of r and s');
-  if (key === 'no key')
-    throw new RangeError('signature must come from a key: its r and recovery id give none');
-  return key;
-}
-
-function recoverMany(
-  core: DsaCore,
-  items: unknown,
-  options: RecoverManyOptions = {},
-): (Bytes | null)[] {
-  const settings = recoverySettings(core, options);
-  const isCompressed = checkBoolean(options.isCompressed, 'isCompressed', true);
-  const checked = checkItems(
-    items,
-    (value, name) => core.checkSignature(value, 'recovered', name),
-    (value, name) => core.checkMessage(value, name, settings),
-  );
-  return recoverChecked(core, checked, settings).map((key) =>
-    typeof key === 'string' ? null : toSec1(key, isCompressed),
-  );
+function checkCompression(isCompressed: unknown, extra: unknown): boolean {
+  const checked = checkBoolean(isCompressed, 'isCompressed', true);
+  refuseOptions(extra, 'this call', 'its last argument is isCompressed');
+  return checked;
 }
 
 function ecdsaSignatureClass(
-  core: DsaCore,
-  { Point }: WeierstrassCurve,
+  { Point, backend }: WeierstrassCurve,
+  recover: (signature: Uint8Array, digest: Uint8Array) => Bytes,
 ): SignatureClass<EcdsaSignature> {
-  const Base = signatureClass(core);
+  const Base = signatureClass(backend, ECDSA.formats);
   return Object.freeze(
     class Signature extends Base {
       static override fromBytes(bytes: Uint8Array, format?: SignatureFormat): Signature {
@@ -253,82 +212,92 @@ function ecdsaSignatureClass(
       }
 
       recoverPublicKey(digest: Uint8Array): WeierstrassPoint {
-        return decodePoint(
-          Point,
-          recover(core, this.toBytes('recovered'), digest, { prehash: false }),
-        );
+        return decodePoint(Point, recover(this.toBytes('recovered'), digest));
       }
     },
   );
 }
 
-function schemeOn(
-  curve: WeierstrassCurve,
-  variant: Variant,
-  busyKeys: BusyKeys,
-  verifiesItself: boolean,
-): Ecdsa {
-  const { Point, backend, generator } = curve;
-  const core = new DsaCore({ backend, generator, variant, busyKeys, verifiesItself });
-  const { keys } = core;
-  const { size } = keys;
-
-  const scheme: Omit<Ecdsa, keyof Group<unknown>> = {
-    keygen(seed) {
-      const secretKey = keys.random(seed);
-      return { secretKey, publicKey: core.getPublicKey(secretKey, true) };
-    },
-    getPublicKey: (secretKey, isCompressed = true) =>
-      core.getPublicKey(secretKey, checkBoolean(isCompressed, 'isCompressed')),
-    getPublicKeys: (secretKeys, isCompressed = true) =>
-      core.getPublicKeys(secretKeys, checkBoolean(isCompressed, 'isCompressed')),
-    getSharedSecret(secretKey, publicKey, isCompressed = true) {
-      checkBoolean(isCompressed, 'isCompressed');
-      return sharedSecret(
-        backend,
-        keys.checkLength(secretKey, 'secretKey'),
-        checkSec1Length(backend, publicKey, 'publicKey'),
-        { isCompressed, isBlinded: generator.isBlinded },
-      );
-    },
-    sign: (message, secretKey, options) => signOnce(core, message, secretKey, options),
-    verify: (signature, message, publicKey, options) =>
-      core.verify(signature, message, publicKey, options),
-    recoverPublicKey: (signature, message, options) =>
-      toSec1(recover(core, signature, message, options), true),
-    recoverPublicKeys: (items, options) => recoverMany(core, items, options),
-    verifyBatch: (items, options) => core.verifyBatch(items, options, backend),
-    createSigner: (secretKey, options) => createSigner(core, secretKey, options),
-    createVerifier: (publicKey, options) =>
-      core.createVerifier(fromSec1(backend, publicKey, 'publicKey'), options),
-    Point,
-    scalars: scalarsOf(backend),
-    Signature: ecdsaSignatureClass(core, curve),
-    hash: hashFunction(backend, variant.digestBytes),
-    lengths: Object.freeze({
-      secretKey: size,
-      publicKey: 1 + size,
-      publicKeyUncompressed: 1 + 2 * size,
-      publicKeyHasPrefix: true,
-      signature: 2 * size,
-      seed: keys.seedBytes,
-    }),
-    utils: Object.freeze({
-      isValidSecretKey: keys.isValid,
-      isValidPublicKey(publicKey: Uint8Array, isCompressed?: boolean) {
-        if (!isBytes(publicKey) || isCompressed === (publicKey.length !== 1 + size)) return false;
-        return readSec1(backend, publicKey) !== undefined;
-      },
-      randomSecretKey: keys.random,
-    }),
-  };
-  return hardenable(asGroup(scheme, backend), (verifies) =>
-    schemeOn(blindedWeierstrass(curve), variant, busyKeys, verifies),
-  );
+export interface EcdsaDefaults {
+  digestBytes: number;
+  /** For verifying. FIPS 186-5 accepts any s, but Bitcoin and Ethereum only a low one. */
+  requiresLowS: boolean;
 }
 
-export function ecdsa(curve: WeierstrassCurve, digestBytes: number): Ecdsa {
-  const variant: Variant = { formats: ['compact', 'recovered', 'der'], hasLowS: true, digestBytes };
-  const busyKeys = new BusyKeys(curve.backend, (key) => readSec1(curve.backend, key));
-  return schemeOn(curve, variant, busyKeys, false);
+export function ecdsa(
+  plain: WeierstrassCurve,
+  { digestBytes, requiresLowS }: EcdsaDefaults,
+): Ecdsa {
+  const { backend } = plain;
+  const keys = new SecretKeys(backend);
+  const { size } = keys;
+  const algorithm = dsaAlgorithm(backend, keys, (key) => readSec1(backend, key));
+  const signingRules = dsaRules(ECDSA, digestBytes, true);
+  const recoveryRules = dsaRules({ ...ECDSA, formats: ['recovered'] }, digestBytes, false);
+  const verifying = new Verifying(algorithm, dsaRules(ECDSA, digestBytes, requiresLowS));
+  const recoverySettings = (options?: RecoverManyOptions) =>
+    recoveryRules.read(options, recoveryRules.defaults);
+
+  function schemeOn(curve: WeierstrassCurve, verifiesItself: boolean): Ecdsa {
+    const { Point, generator } = curve;
+    const signing = new Signing(algorithm, signingRules, generator, verifiesItself);
+    const scheme: Omit<Ecdsa, keyof Group<unknown>> = {
+      keygen(seed, extra?: unknown) {
+        const secretKey = keys.random(seed, extra);
+        return { secretKey, publicKey: signing.getPublicKey(secretKey) };
+      },
+      getPublicKey: (secretKey, isCompressed, extra?: unknown) =>
+        signing.getPublicKey(secretKey, checkCompression(isCompressed, extra)),
+      getPublicKeys: (secretKeys, isCompressed, extra?: unknown) =>
+        signing.getPublicKeys(secretKeys, checkCompression(isCompressed, extra)),
+      getSharedSecret: (secretKey, publicKey, isCompressed, extra?: unknown) =>
+        sharedSecret(
+          backend,
+          keys.checkLength(secretKey, 'secretKey'),
+          checkSec1Length(backend, publicKey, 'publicKey'),
+          { isCompressed: checkCompression(isCompressed, extra), isBlinded: generator.isBlinded },
+        ),
+      sign: signing.sign.bind(signing),
+      createSigner: signing.createSigner.bind(signing),
+      verify: verifying.verify.bind(verifying),
+      verifyBatch: verifying.verifyBatch.bind(verifying),
+      createVerifier(publicKey, options) {
+        const bytes = copyBytes(checkSec1Length(backend, publicKey, 'publicKey'));
+        return verifying.createVerifier(bytes, fromSec1(backend, bytes, 'publicKey'), options);
+      },
+      recoverPublicKey(signature, message, options) {
+        const settings = recoverySettings(options);
+        return toSec1(recoverOne(algorithm, signature, message, settings), settings.isCompressed);
+      },
+      recoverPublicKeys: (items, options) =>
+        recoverMany(algorithm, items, recoverySettings(options)),
+      Point,
+      scalars: scalarsOf(backend),
+      Signature: ecdsaSignatureClass(curve, (signature, digest) =>
+        recoverOne(algorithm, signature, digest, recoverySettings({ prehash: false })),
+      ),
+      hash: hashFunction(backend, digestBytes),
+      lengths: Object.freeze({
+        secretKey: size,
+        publicKey: 1 + size,
+        publicKeyUncompressed: 1 + 2 * size,
+        publicKeyHasPrefix: true,
+        signature: 2 * size,
+        seed: keys.seedBytes,
+      }),
+      utils: Object.freeze({
+        isValidSecretKey: keys.isValid,
+        isValidPublicKey(publicKey: Uint8Array, isCompressed?: boolean) {
+          if (typeof isCompressed !== 'number') checkBoolean(isCompressed, 'isCompressed', true);
+          if (!isBytes(publicKey) || isCompressed === (publicKey.length !== 1 + size)) return false;
+          return readSec1(backend, publicKey) !== undefined;
+        },
+        randomSecretKey: keys.random,
+      }),
+    };
+    return hardenable(asGroup(scheme, backend), (verifies) =>
+      schemeOn(blindedWeierstrass(curve), verifies),
+    );
+  }
+  return schemeOn(plain, false);
 }

@@ -1,7 +1,7 @@
 // Ed25519 (RFC 8032), with the interface of noble-curves.
 import { asGroup, invalidElement, type Group } from '../backend/backend.js';
 import { decompress, secretKeyHalves } from '../backend/ed25519.js';
-import { SCHNORR_KEY_BYTES as SIZE } from '../backend/schnorr.js';
+import { SCHNORR_KEY_BYTES as SIZE, type SchnorrSettings } from '../backend/schnorr.js';
 import {
   blindedEdwards,
   type EdwardsCurve,
@@ -10,12 +10,13 @@ import {
 } from '../points/edwards.js';
 import { scalarsOf, type Scalars } from '../points/scalars.js';
 import { bytesToBigint, copyBytes, reversed, thenWipe, type Bytes } from '../runtime/bytes.js';
-import { checkBoolean, checkBytes, checkObject, isBytes } from '../runtime/check.js';
-import { withSeed } from '../runtime/random.js';
-import { BusyKeys } from '../tables/key-cache.js';
+import { checkBoolean, checkBytes, isBytes } from '../runtime/check.js';
+import { optionRules } from './algorithm.js';
 import { hardenable } from './harden.js';
-import { SchnorrCore } from './schnorr-core.js';
-import { createSigner, signOnce } from './signer.js';
+import { schnorrAlgorithm } from './schnorr-core.js';
+import { randomSeedKey } from './secret-keys.js';
+import { sharedCalls } from './shared-calls.js';
+import { Signing } from './signing.js';
 import type {
   BatchItem,
   KeyPair,
@@ -24,7 +25,7 @@ import type {
   Verifier,
   VerifierOptions,
 } from './types.js';
-import { createVerifier } from './verifier.js';
+import { Verifying } from './verifying.js';
 
 export interface EddsaSignOptions {
   /** Must be empty: Ed25519ctx is another scheme. */
@@ -32,7 +33,10 @@ export interface EddsaSignOptions {
 }
 
 export interface EddsaVerifyOptions extends EddsaSignOptions {
-  /** `false` refuses encodings that are not canonical, and keys of small order. Default: `true`. */
+  /**
+   * `true` accepts encodings that are not canonical, and keys of small order, under which anyone can
+   * sign. It is for networks whose nodes must agree with ZIP-215. Default: `false`.
+   */
   zip215?: boolean;
 }
 
@@ -66,8 +70,7 @@ export interface Eddsa extends Group<EdwardsPoint> {
    */
   sign(message: Uint8Array, secretKey: Uint8Array, options?: EddsaSignOptions): Bytes;
   /**
-   * Whether the signature is valid, by ZIP-215's rules unless told otherwise. A wrong type or a
-   * wrong length throws.
+   * Whether the signature is valid. A wrong type or a wrong length throws.
    * @example ed25519.verify(signature, message, publicKey); // true
    */
   verify(
@@ -82,7 +85,10 @@ export interface Eddsa extends Group<EdwardsPoint> {
    * const signer = ed25519.createSigner(secretKey);
    * const signature = signer.sign(message);
    */
-  createSigner(secretKey: Uint8Array, options?: SignerOptions): Signer<EddsaSignOptions>;
+  createSigner(
+    secretKey: Uint8Array,
+    options?: SignerOptions & EddsaSignOptions,
+  ): Signer<EddsaSignOptions>;
   /**
    * For each item, what `verify` gives.
    * @example ed25519.verifyBatch([{ signature, message, publicKey }]); // [true]
@@ -94,7 +100,10 @@ export interface Eddsa extends Group<EdwardsPoint> {
    * const verifier = ed25519.createVerifier(publicKey);
    * verifier.verify(signature, message); // true
    */
-  createVerifier(publicKey: Uint8Array, options?: VerifierOptions): Verifier<EddsaVerifyOptions>;
+  createVerifier(
+    publicKey: Uint8Array,
+    options?: VerifierOptions & EddsaVerifyOptions,
+  ): Verifier<EddsaVerifyOptions>;
   /**
    * The class of edwards25519's points.
    * @example ed25519.Point.fromBytes(publicKey).isTorsionFree(); // true
@@ -124,7 +133,7 @@ export interface Eddsa extends Group<EdwardsPoint> {
      */
     isValidSecretKey(secretKey: Uint8Array): boolean;
     /**
-     * Whether this encodes a point. With `zip215` false, it must do so canonically.
+     * Whether this encodes a point. Unless `zip215` is true, it must do so canonically.
      * @example ed25519.utils.isValidPublicKey(publicKey); // true
      */
     isValidPublicKey(publicKey: Uint8Array, zip215?: boolean): boolean;
@@ -153,16 +162,13 @@ function checkSecretKey(secretKey: unknown, name: string): Uint8Array {
   return checkBytes(secretKey, name, SIZE);
 }
 
-function checkContext(options: EddsaSignOptions = {}): undefined {
-  const { context } = checkObject(options, 'options');
-  if (context !== undefined && checkBytes(context, 'context').length) {
+function readOptions(
+  { context, zip215 }: EddsaVerifyOptions,
+  defaults: SchnorrSettings,
+): SchnorrSettings {
+  if (context !== undefined && checkBytes(context, 'context').length)
     throw new RangeError('context must be empty: Ed25519ctx and Ed25519ph are not supported');
-  }
-}
-
-function readZip215(options: EddsaVerifyOptions = {}): boolean {
-  checkContext(options);
-  return checkBoolean(options.zip215, 'zip215', true);
+  return { auxiliary: undefined, zip215: checkBoolean(zip215, 'zip215', defaults.zip215) };
 }
 
 /** The key as x then y, if it is valid without ZIP-215 too. */
@@ -171,81 +177,61 @@ function strictKey({ backend }: EdwardsCurve, key: Uint8Array): Bytes | undefine
   return encoded && !backend.decode(encoded).isSmallOrder() ? encoded : undefined;
 }
 
-function schemeOn(curve: EdwardsCurve, busyKeys: BusyKeys, verifiesItself: boolean): Eddsa {
-  const { Point, backend, generator } = curve;
-  const core = new SchnorrCore({
-    backend,
-    generator,
-    busyKeys,
-    verifiesItself,
-    checkKeyLength: checkSecretKey,
-    checkKey: checkSecretKey,
-    readOptions: checkContext,
+export function eddsa(plain: EdwardsCurve): Eddsa {
+  const { backend } = plain;
+  const algorithm = schnorrAlgorithm(backend, {
+    checkSecretKey,
+    checkSecretKeyAndRange: checkSecretKey,
+    decodePublicKey: (key) => strictKey(plain, key),
   });
-  const randomSecretKey = (seed?: Uint8Array): Bytes => withSeed(seed, SIZE, copyBytes);
-
-  const scheme: Omit<Eddsa, keyof Group<unknown>> = {
-    keygen(seed) {
-      const secretKey = randomSecretKey(seed);
-      return { secretKey, publicKey: core.getPublicKey(secretKey) };
-    },
-    getPublicKey: (secretKey) => core.getPublicKey(secretKey),
-    getPublicKeys: (secretKeys) => core.getPublicKeys(secretKeys),
-    sign: (message, secretKey, options) => signOnce(core, message, secretKey, options),
-    verify: (signature, message, publicKey, options) =>
-      core.verify(signature, message, publicKey, readZip215(options)),
-    verifyBatch: (items, options) => core.verifyBatch(items, readZip215(options)),
-    createSigner: (secretKey, options) => createSigner(core, secretKey, options),
-    createVerifier(publicKey, options) {
-      const bytes = copyBytes(checkBytes(publicKey, 'publicKey', SIZE));
-      const strict = strictKey(curve, bytes);
-      const encoded = strict ?? decompress(backend, bytes, true);
-      if (!encoded) throw invalidElement(backend, 'publicKey');
-      return createVerifier(
-        backend,
-        encoded,
-        options,
-        readZip215,
-        (table, signature, message, zip215) =>
-          core.verifyWith(
-            { bytes, table: strict || zip215 ? table : undefined },
-            signature,
-            message,
-            zip215,
-          ),
-      );
-    },
-    Point,
-    scalars: scalarsOf(backend),
-    lengths: Object.freeze({ secretKey: SIZE, publicKey: SIZE, signature: 2 * SIZE, seed: SIZE }),
-    utils: Object.freeze({
-      getExtendedPublicKey(secretKey: Uint8Array): ExtendedPublicKey {
-        const pointBytes = core.getPublicKey(secretKey);
-        const [head, prefix] = secretKeyHalves(backend, secretKey, 2) as [Bytes, Bytes];
-        const scalar = thenWipe(reversed(head), bytesToBigint) % Point.Fn.ORDER;
-        return { head, prefix, scalar, point: Point.fromBytes(pointBytes), pointBytes };
-      },
-      randomSecretKey,
-      isValidSecretKey: (secretKey: Uint8Array) => isBytes(secretKey) && secretKey.length === SIZE,
-      isValidPublicKey: (publicKey: Uint8Array, zip215 = true) =>
-        isBytes(publicKey) &&
-        publicKey.length === SIZE &&
-        typeof zip215 === 'boolean' &&
-        decompress(backend, publicKey, zip215) !== undefined,
-      toMontgomery(publicKey: Uint8Array): Bytes {
-        const { y } = Point.fromBytes(publicKey);
-        if (y === 1n) throw new RangeError('publicKey must not be the identity');
-        return Point.Fp.toBytes(Point.Fp.div(1n + y, 1n - y));
-      },
-      toMontgomerySecret: (secretKey: Uint8Array) =>
-        secretKeyHalves(backend, checkSecretKey(secretKey, 'secretKey'), 1)[0]!,
-    }),
-  };
-  return hardenable(asGroup(scheme, backend), (verifies) =>
-    schemeOn(blindedEdwards(curve), busyKeys, verifies),
+  const rules = optionRules<EddsaVerifyOptions, SchnorrSettings>(
+    ['context', 'zip215'],
+    { auxiliary: undefined, zip215: false },
+    readOptions,
   );
-}
+  const verifying = new Verifying(algorithm, rules);
 
-export function eddsa(curve: EdwardsCurve): Eddsa {
-  return schemeOn(curve, new BusyKeys(curve.backend, (key) => strictKey(curve, key)), false);
+  function schemeOn(curve: EdwardsCurve, verifiesItself: boolean): Eddsa {
+    const { Point, generator } = curve;
+    const signing = new Signing(algorithm, rules, generator, verifiesItself);
+    const scheme: Omit<Eddsa, keyof Group<unknown>> = {
+      ...sharedCalls(signing, verifying, randomSeedKey),
+      createVerifier(publicKey, options) {
+        const bytes = copyBytes(checkBytes(publicKey, 'publicKey', SIZE));
+        const base = strictKey(plain, bytes);
+        if (!base && !decompress(backend, bytes, true)) throw invalidElement(backend, 'publicKey');
+        return verifying.createVerifier(bytes, base, options);
+      },
+      Point,
+      scalars: scalarsOf(backend),
+      lengths: Object.freeze({ secretKey: SIZE, publicKey: SIZE, signature: 2 * SIZE, seed: SIZE }),
+      utils: Object.freeze({
+        getExtendedPublicKey(secretKey: Uint8Array): ExtendedPublicKey {
+          const pointBytes = signing.getPublicKey(secretKey);
+          const [head, prefix] = secretKeyHalves(backend, secretKey, 2) as [Bytes, Bytes];
+          const scalar = thenWipe(reversed(head), bytesToBigint) % Point.Fn.ORDER;
+          return { head, prefix, scalar, point: Point.fromBytes(pointBytes), pointBytes };
+        },
+        randomSecretKey: randomSeedKey,
+        isValidSecretKey: (key: Uint8Array) => isBytes(key) && key.length === SIZE,
+        isValidPublicKey(publicKey: Uint8Array, zip215?: boolean) {
+          // `Array.filter` passes an index.
+          const isLenient = typeof zip215 !== 'number' && checkBoolean(zip215, 'zip215', false);
+          if (!isBytes(publicKey) || publicKey.length !== SIZE) return false;
+          return decompress(backend, publicKey, isLenient) !== undefined;
+        },
+        toMontgomery(publicKey: Uint8Array): Bytes {
+          const { y } = Point.fromBytes(publicKey);
+          if (y === 1n) throw new RangeError('publicKey must not be the identity');
+          return Point.Fp.toBytes(Point.Fp.div(1n + y, 1n - y));
+        },
+        toMontgomerySecret: (secretKey: Uint8Array) =>
+          secretKeyHalves(backend, checkSecretKey(secretKey, 'secretKey'), 1)[0]!,
+      }),
+    };
+    return hardenable(asGroup(scheme, backend), (verifies) =>
+      schemeOn(blindedEdwards(curve), verifies),
+    );
+  }
+  return schemeOn(plain, false);
 }

@@ -1,5 +1,6 @@
-// Each scheme says how to make its hardened twin, so that `harden` itself imports no WebAssembly.
-import { checkBoolean, checkObject, wrongType } from '../runtime/check.js';
+// Each scheme says how to make its hardened form, so that `harden` itself imports no WebAssembly.
+import { checkBoolean, wrongType } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
 
 export interface HardenOptions {
   /** Whether each signature is verified before it is released. Default: `true`. */
@@ -31,5 +32,5 @@ export function harden<Scheme extends object>(scheme: Scheme, options: HardenOpt
   const hardener = hardeners.get(scheme);
   if (!hardener)
     throw wrongType('scheme', 'a scheme from splitbase (this copy of it), such as p256', scheme);
-  return hardener(checkBoolean(checkObject(options, 'options').verify, 'verify', true)) as Scheme;
+  return hardener(checkBoolean(checkOptions(options, ['verify']).verify, 'verify', true)) as Scheme;
 }

@@ -1,8 +1,9 @@
 // Secret keys that are numbers from 1 to the order less 1, as in ECDSA, DSA and BIP-340.
 import { invalidScalar, type DsaBackend } from '../backend/backend.js';
 import { isSecretKey, secretKeyFromSeed } from '../backend/dsa.js';
-import { byteLength, type Bytes } from '../runtime/bytes.js';
+import { byteLength, copyBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBytes, isBytes } from '../runtime/check.js';
+import { refuseOptions } from '../runtime/options.js';
 import { withSeed } from '../runtime/random.js';
 
 export class SecretKeys {
@@ -29,6 +30,14 @@ export class SecretKeys {
     return checked;
   };
 
-  readonly random = (seed?: Uint8Array): Bytes =>
-    withSeed(seed, this.seedBytes, (bytes) => secretKeyFromSeed(this.#backend, bytes));
+  readonly random = (seed?: Uint8Array, extra?: unknown): Bytes => {
+    refuseOptions(extra, 'making a key');
+    return withSeed(seed, this.seedBytes, (bytes) => secretKeyFromSeed(this.#backend, bytes));
+  };
+}
+
+/** For Ed25519 and X25519, where any 32 bytes are a key. */
+export function randomSeedKey(seed?: Uint8Array, extra?: unknown): Bytes {
+  refuseOptions(extra, 'making a key');
+  return withSeed(seed, 32, copyBytes);
 }

@@ -1,17 +1,17 @@
 // The `Signature` class: r and s as bigints, for converting between formats.
-import { invalidScalar } from '../backend/backend.js';
+import { invalidScalar, type Backend } from '../backend/backend.js';
 import {
   bigintToBytes,
+  byteLength,
   bytesToBigint,
   bytesToHex,
   concatBytes,
   hexToBytes,
   type Bytes,
 } from '../runtime/bytes.js';
-import { checkBigint, checkInteger } from '../runtime/check.js';
+import { checkBigint, checkBytes, checkChoice, checkInteger } from '../runtime/check.js';
 import { compactToDer, derToCompact } from './der.js';
-import type { DsaCore } from './dsa-core.js';
-import { checkFormat, type SignatureFormat } from './dsa-options.js';
+import type { SignatureFormat } from './dsa-options.js';
 
 export interface Signature<Format = SignatureFormat> {
   readonly r: bigint;
@@ -48,14 +48,32 @@ export interface SignatureClass<S, Format = SignatureFormat> {
   fromHex(hex: string, format?: Format): S;
 }
 
+/** `size` is the bytes in r or s. DER has no fixed length. */
+export function checkSignatureLength(
+  value: unknown,
+  name: string,
+  size: number,
+  format: SignatureFormat,
+): Uint8Array {
+  return checkBytes(
+    value,
+    name,
+    format === 'der' ? undefined : 2 * size + +(format === 'recovered'),
+  );
+}
+
 /** A subclass may add methods, but no fields: instances are frozen. */
-export function signatureClass(core: DsaCore): SignatureClass<Signature> {
-  const { variant } = core;
-  const { size } = core.keys;
-  const order = core.backend.order!;
+export function signatureClass(
+  backend: Backend,
+  formats: readonly SignatureFormat[],
+): SignatureClass<Signature> {
+  const order = backend.order!;
+  const size = byteLength(order);
+  const checkFormat = (format: unknown = 'compact'): SignatureFormat =>
+    checkChoice(format, 'format', formats);
 
   function checkPart(value: bigint, name: string): bigint {
-    if (checkBigint(value, name) < 1n || value >= order) throw invalidScalar(core.backend, name);
+    if (checkBigint(value, name) < 1n || value >= order) throw invalidScalar(backend, name);
     return value;
   }
 
@@ -75,7 +93,7 @@ export function signatureClass(core: DsaCore): SignatureClass<Signature> {
     }
 
     static fromBytes(bytes: Uint8Array, format?: SignatureFormat): Signature {
-      const checked = core.checkSignature(bytes, checkFormat(variant, format), 'bytes');
+      const checked = checkSignatureLength(bytes, 'bytes', size, checkFormat(format));
       const compact = format === 'der' ? derToCompact(checked, size) : checked.subarray(-2 * size);
       if (!compact) throw new RangeError('bytes must be a signature in strict DER');
       const [r, s] = [bytesToBigint(compact, 0, size), bytesToBigint(compact, size)];
@@ -92,7 +110,7 @@ export function signatureClass(core: DsaCore): SignatureClass<Signature> {
 
     toBytes(format?: SignatureFormat): Bytes {
       const compact = concatBytes(bigintToBytes(this.r, size), bigintToBytes(this.s, size));
-      if (checkFormat(variant, format) === 'compact') return compact;
+      if (checkFormat(format) === 'compact') return compact;
       if (format === 'der') return compactToDer(compact);
       if (this.recovery === undefined)
         throw new RangeError('the signature must have a recovery id');

@@ -1,11 +1,12 @@
 // X25519 (RFC 7748), with the interface of noble-curves.
 import type { EdwardsBackend } from '../backend/backend.js';
 import { x25519PublicKey, x25519SharedSecret } from '../backend/ed25519.js';
-import { copyBytes, type Bytes } from '../runtime/bytes.js';
+import type { Bytes } from '../runtime/bytes.js';
 import { checkBytes } from '../runtime/check.js';
-import { withSeed } from '../runtime/random.js';
+import { refuseOptions } from '../runtime/options.js';
 import { blindedGenerator, type GroupGenerator } from '../tables/generator.js';
 import { hardenable } from './harden.js';
+import { randomSeedKey } from './secret-keys.js';
 import type { KeyPair } from './types.js';
 
 export interface X25519 {
@@ -58,14 +59,14 @@ export function x25519On({
   backend: EdwardsBackend;
   generator: GroupGenerator;
 }): X25519 {
-  const randomSecretKey = (seed?: Uint8Array): Bytes => withSeed(seed, SIZE, copyBytes);
-
-  function getPublicKey(secretKey: Uint8Array): Bytes {
+  function getPublicKey(secretKey: Uint8Array, extra?: unknown): Bytes {
+    refuseOptions(extra, 'X25519');
     checkBytes(secretKey, 'secretKey', SIZE);
     return generator.use((base) => x25519PublicKey(backend, base, secretKey));
   }
 
-  function getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Bytes {
+  function getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array, extra?: unknown): Bytes {
+    refuseOptions(extra, 'X25519');
     checkBytes(secretKey, 'secretKey', SIZE);
     checkBytes(publicKey, 'publicKey', SIZE);
     const shared = x25519SharedSecret(backend, secretKey, publicKey, generator.isBlinded);
@@ -75,8 +76,8 @@ export function x25519On({
   }
 
   const scheme: X25519 = Object.freeze({
-    keygen(seed?: Uint8Array) {
-      const secretKey = randomSecretKey(seed);
+    keygen(seed?: Uint8Array, extra?: unknown) {
+      const secretKey = randomSeedKey(seed, extra);
       return { secretKey, publicKey: getPublicKey(secretKey) };
     },
     getPublicKey,
@@ -85,7 +86,7 @@ export function x25519On({
     scalarMult: getSharedSecret,
     GuBytes: new Uint8Array(SIZE).fill(9, 0, 1),
     lengths: Object.freeze({ secretKey: SIZE, publicKey: SIZE, seed: SIZE }),
-    utils: Object.freeze({ randomSecretKey }),
+    utils: Object.freeze({ randomSecretKey: randomSeedKey }),
   });
   return hardenable(scheme, () => x25519On({ backend, generator: blindedGenerator(backend) }));
 }

@@ -2,8 +2,8 @@
 // inside a synchronous loop, so they live within a budget and are dropped and rebuilt as needed.
 import type { TableMemory } from '../backend/table.js';
 import { hasCode } from '../runtime/errors.js';
-import { buildPlanned } from './build.js';
-import type { TableData } from './data.js';
+import { buildSteps } from './build.js';
+import { TableData } from './data.js';
 import type { Plan } from './plan.js';
 
 // A table keeps objects alive too, so even a tiny one counts as this much. Modulo p those include
@@ -20,7 +20,7 @@ export const bytesHeldBy = ({ backend, measures }: Plan): number =>
   Math.max(backend.isMultiplicative ? LEAST_BYTES_MODULO_P : LEAST_BYTES, measures.bytes);
 
 export class TableCache {
-  /** The tables that are built. */
+  /** The tables that hold memory. */
   readonly tables = new Set<CachedTable>();
   maxBytes: number;
   bytes = 0;
@@ -48,11 +48,16 @@ export class CachedTable {
   lastUse = 0;
   readonly #cache: TableCache;
   readonly #makePlan: () => Plan;
+  readonly #onDrop: (() => void) | undefined;
   #plan: Plan | undefined;
   #data: TableData | undefined;
+  /** What remains of the building, while that is paused. */
+  #steps: Generator<number, void> | undefined;
+  #isBuilt = false;
   #misses = 0;
 
-  constructor(cache: TableCache, makePlan: () => Plan) {
+  constructor(cache: TableCache, makePlan: () => Plan, onDrop?: () => void) {
+    this.#onDrop = onDrop;
     this.#cache = cache;
     this.#makePlan = makePlan;
   }
@@ -64,28 +69,43 @@ export class CachedTable {
   /** The table, if it is built. */
   find(): TableMemory | undefined {
     this.lastUse = tick();
-    return this.#data?.memory;
+    return this.#isBuilt ? this.#data!.memory : undefined;
   }
 
-  #build(): TableMemory {
+  #start(): Generator<number, void> {
     const cache = this.#cache;
+    if (this.#data) this.drop();
     cache.makeRoom(bytesHeldBy(this.plan));
-    this.#data = buildPlanned(this.plan);
+    this.#data = new TableData(this.plan);
     cache.tables.add(this);
     cache.bytes += bytesHeldBy(this.plan);
-    return this.#data.memory;
+    return buildSteps(this.#data, 'build');
   }
 
-  /** The table, built if need be. In a full heap it displaces hidden tables other than `inUse`. */
-  get(inUse?: CachedTable): TableMemory {
+  /** Takes at most so many short steps, and returns the table if it is then built. */
+  #build(count: number): TableMemory | undefined {
+    try {
+      const steps = this.#steps ?? this.#start();
+      // Steps that have thrown look finished, so they are kept only after a clean pause.
+      this.#steps = undefined;
+      for (let i = 0; i < count && !this.#isBuilt; i++) this.#isBuilt = steps.next().done!;
+      if (!this.#isBuilt) this.#steps = steps;
+      return this.find();
+    } catch (error) {
+      this.drop();
+      throw error;
+    }
+  }
+
+  /** The table, built if need be. In a full heap it displaces hidden tables. */
+  get(): TableMemory {
     for (;;) {
       try {
-        return this.find() ?? this.#build();
+        return this.find() ?? this.#build(Infinity)!;
       } catch (error) {
         if (!hasCode(error, 'OUT_OF_MEMORY')) throw error;
-        const spare = hiddenTables.oldest(
-          (table) => table !== inUse && table.plan.backend.name === this.#plan?.backend.name,
-        );
+        const name = this.#plan?.backend.name;
+        const spare = hiddenTables.oldest((table) => table.plan.backend.name === name);
         if (!spare) throw error;
         spare.drop();
       }
@@ -93,32 +113,38 @@ export class CachedTable {
   }
 
   /** For a table that is only a help, so that a full heap is no failure. */
-  getIfRoom(): TableMemory | undefined {
-    this.#misses = 0;
+  getIfRoom(steps = Infinity): TableMemory | undefined {
     try {
-      return this.find() ?? this.#build();
+      return this.find() ?? this.#build(steps);
     } catch (error) {
       if (!hasCode(error, 'OUT_OF_MEMORY')) throw error;
       return undefined;
     }
   }
 
-  /** Builds the table only once going without it has cost about as much, so it cannot thrash. */
+  /**
+   * Starts the table only once going without it has cost about as much, so that it cannot thrash.
+   * Each use then takes one step of the building, so that no call is much slower than the rest.
+   */
   getIfEarned(uses = 1): TableMemory | undefined {
-    return (
-      this.find() ??
-      ((this.#misses += uses) > 1 && this.#misses > usesToPayFor(this.plan, 1)
-        ? this.getIfRoom()
-        : undefined)
-    );
+    if (this.#isBuilt) return this.find();
+    this.#misses += uses;
+    // The first use does not even plan.
+    const isEarned = this.#steps || (this.#misses > 1 && this.#misses > usesToPayFor(this.plan, 1));
+    return isEarned ? this.getIfRoom(uses) : undefined;
   }
 
   drop(): void {
-    if (!this.#data) return;
+    const [data, steps] = [this.#data, this.#steps];
+    this.#data = this.#steps = undefined;
+    this.#isBuilt = false;
+    this.#misses = 0;
+    this.#onDrop?.();
+    if (!data) return;
     this.#cache.tables.delete(this);
     this.#cache.bytes -= bytesHeldBy(this.plan);
-    this.#data.lifetime.end();
-    this.#data = undefined;
+    steps?.return();
+    data.lifetime.end();
   }
 }
 

@@ -9,7 +9,7 @@ import { planFromOptions } from './plan.js';
 
 // There are only five curves, and a full heap must not take their tables away.
 const curveTables = /* @__PURE__ */ new TableCache(Infinity);
-// Five digits cover a step.
+// The least radix in which a blinding's fresh word (wasm/scheme/blinding.h) has five signed digits.
 const STEP_RADIX = 98;
 const VERIFYING_COMB: Method = { name: 'multi-comb', blocks: 2, teeth: 12 };
 
@@ -25,7 +25,7 @@ export class GroupGenerator {
   /** Set in a hardened scheme. */
   readonly #pair: BlindingPair | undefined;
 
-  /** With another generator, this is its blinded twin, which shares its tables. */
+  /** With `plain`, this is its blinded form, which shares its tables. */
   constructor(backend: Backend, plain?: GroupGenerator) {
     const radix = backend.generatorRadix;
     const cache = radix ? curveTables : hiddenTables;
@@ -50,24 +50,30 @@ export class GroupGenerator {
     return this.#pair !== undefined;
   }
 
-  /** Runs work on secrets, by default on our own table. After a fault, all that is ours is made anew. */
-  use<T>(work: (base: SecretBase) => T, given?: TableMemory): T {
+  /** For one call on secrets, by default with our own table. Pass its errors to `dropIfDamaged`. */
+  secretBase(table = this.table.get()): SecretBase {
     const pair = this.#pair;
+    if (!pair) return { table };
+    // The budget holds several of the largest tables, so the second never displaces the first. In
+    // a full heap the first does the second's work, more slowly.
+    return { table, blinding: { pair, stepTable: this.#stepTable.getIfRoom() ?? table } };
+  }
+
+  /** After a fault, all that is ours is made anew. */
+  dropIfDamaged(error: unknown): void {
+    if (!hasCode(error, 'MEMORY_FAULT')) return;
+    this.table.drop();
+    this.publicTable.drop();
+    this.#stepTable.drop();
+    if (this.#pair) this.#pair.bytes = undefined;
+  }
+
+  /** Those two calls around some work. */
+  use<T>(work: (base: SecretBase) => T, table?: TableMemory): T {
     try {
-      // The budget holds several of the largest tables, so the second never displaces the first.
-      const table = given ?? this.table.get();
-      return work(
-        pair
-          ? { table, blinding: { pair, stepTable: this.#stepTable.get(this.table) } }
-          : { table },
-      );
+      return work(this.secretBase(table));
     } catch (error) {
-      if (hasCode(error, 'MEMORY_FAULT')) {
-        this.table.drop();
-        this.publicTable.drop();
-        this.#stepTable.drop();
-        if (pair) pair.bytes = undefined;
-      }
+      this.dropIfDamaged(error);
       throw error;
     }
   }

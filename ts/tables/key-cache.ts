@@ -1,123 +1,119 @@
-// Gives a table to a public key that `verify` meets often.
+// The optional cache that gives a table to a public key which `verify` meets often. It is off until
+// `setKeyCache` asks for it, as a call's time then shows whether others have used the same key.
 //
-// Only a valid signature that took the usual work counts for its key, as any other can be made to
-// cost almost nothing. A table is built once that takes at most BUILD_SHARE of the time for so many
-// signatures, so no sequence of keys adds much more than that.
+// Only valid signatures count. A key's table is started once building it costs at most BUILD_SHARE
+// of so many ordinary calls, so no sequence of keys adds much more than that to the average call.
 import type { Backend } from '../backend/backend.js';
-import type { TableMemory } from '../backend/table.js';
+import type { VerifyingKey } from '../backend/messages.js';
 import { copyBytes, equalBytes } from '../runtime/bytes.js';
-import { checkObject, checkSize } from '../runtime/check.js';
+import { checkSize } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
 import { bytesHeldBy, CachedTable, TableCache, tick, usesToPayFor } from './cache.js';
 import { planFor, type Plan } from './plan.js';
 
 const BUILD_SHARE = 0.3;
 const KEYS_IN_BUDGET = 24;
 const LEAST_TABLE_BYTES = 16384;
-// Keys that are still earning are counted in this many places, by a hash of their bytes.
+// Keys without a table are counted in this many places, by a hash of their bytes.
 const COUNTERS = 4096;
+// No key has a longer encoding, so no more than this is hashed.
+const MAX_KEY_BYTES = 2048;
 
 export interface KeyCacheOptions {
-  /** The most memory for the tables of each curve, and of all DSA groups together. Default: 4 MiB. */
+  /** The most memory for the tables of each curve, and of all DSA groups together. */
   maxBytes: number;
 }
 
-let maxBytes = 4 * 2 ** 20;
+let maxBytes = 0;
 /** By the name of the group. */
 const caches = /* @__PURE__ */ new Map<string, TableCache>();
 
 /**
- * Sets the memory in which `verify` keeps tables for the public keys that it meets often. Answers
- * never change, but timing can show which keys are busy. 0 turns the cache off.
+ * Gives `verify` memory in which to keep tables for the public keys that it meets often. Answers
+ * never change, but timing then shows which keys are busy. 0, the default, turns the cache off.
  *
  * @example
- * setKeyCache({ maxBytes: 16 * 2 ** 20 });
+ * setKeyCache({ maxBytes: 4 * 2 ** 20 });
  */
 export function setKeyCache(options: KeyCacheOptions): void {
-  maxBytes = checkSize(checkObject(options, 'options').maxBytes, 'maxBytes');
+  maxBytes = checkSize(checkOptions(options, ['maxBytes']).maxBytes, 'maxBytes');
   for (const cache of caches.values()) {
     cache.maxBytes = maxBytes;
     cache.makeRoom(0);
   }
 }
 
-/** A key's table, with a copy of the key that no caller can change. */
-export interface KnownKey {
-  readonly bytes: Uint8Array;
-  readonly table: TableMemory;
+/** FNV-1a. Keys that share a hash can cost speed, but never change an answer. */
+export function hashOfKey(key: Uint8Array): number {
+  const length = Math.min(key.length, MAX_KEY_BYTES);
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ key[i]!, 0x01000193);
+  return hash >>> 2; // small enough for every engine to keep unboxed
 }
 
-class KeyTable extends CachedTable {
+interface BusyKey {
+  /** A copy, which no caller can change. */
   readonly bytes: Uint8Array;
-  readonly #forget: () => void;
-
-  constructor(cache: TableCache, plan: Plan, bytes: Uint8Array, forget: () => void) {
-    super(cache, () => plan);
-    this.bytes = bytes;
-    this.#forget = forget;
-  }
-
-  override drop(): void {
-    super.drop();
-    this.#forget();
-  }
+  readonly table: CachedTable;
 }
 
 interface Counter {
-  id: number;
+  hash: number;
   uses: number;
   since: number;
 }
 
-/** Keys that share an id take turns at one place, which can cost speed but never an answer. */
-function idOf(key: Uint8Array): number {
-  let id = 0x811c9dc5;
-  for (let i = 0; i < key.length; i++) id = Math.imul(id ^ key[i]!, 0x01000193);
-  return id >>> 2; // small enough for every engine to keep unboxed
-}
-
-/** The busy keys of one scheme. Its callers have checked the length of each key. */
+/** The busy keys of one scheme. */
 export class BusyKeys {
   readonly #backend: Backend;
   readonly #decode: (key: Uint8Array) => Uint8Array | undefined;
-  readonly #tables = new Map<number, KeyTable>();
+  readonly #keys = new Map<number, BusyKey>();
   readonly #counters = new Map<number, Counter>();
   #needed: { maxBytes: number; uses: number } | undefined;
 
-  /** `decode` gives a key as the module has it, or nothing unless it is valid in every mode. */
+  /** `decode` gives a key as the base of a table, or nothing unless it is valid in every mode. */
   constructor(backend: Backend, decode: (key: Uint8Array) => Uint8Array | undefined) {
     this.#backend = backend;
     this.#decode = decode;
   }
 
-  /** Use the result before the next call of `count`, which may drop its table. */
-  find(key: Uint8Array): KnownKey | undefined {
-    const known = this.#tables.size ? this.#tables.get(idOf(key)) : undefined;
-    if (!known || !equalBytes(known.bytes, key)) return undefined;
-    return { bytes: known.bytes, table: known.find()! };
+  #lookUp(key: Uint8Array): BusyKey | undefined {
+    const busy = this.#keys.size ? this.#keys.get(hashOfKey(key)) : undefined;
+    return busy && equalBytes(busy.bytes, key) ? busy : undefined;
   }
 
-  /** Notes a valid signature under a key that has no table, which took this share of a lone call. */
-  count(key: Uint8Array, weight = 1): void {
+  /** The key with its table, if that is built. The next call of `count` may drop the table. */
+  find(key: Uint8Array): VerifyingKey | undefined {
+    const busy = this.#lookUp(key);
+    const table = busy?.table.find();
+    return table && { bytes: busy!.bytes, table };
+  }
+
+  /** Notes a valid signature, which took this share of a lone call's time. */
+  count(key: Uint8Array, share = 1): void {
     if (maxBytes < LEAST_TABLE_BYTES) return;
-    const id = idOf(key);
-    let counter = this.#counters.get(id % COUNTERS);
-    if (!counter) this.#counters.set(id % COUNTERS, (counter = { id, uses: 0, since: tick() }));
-    // A stranger takes a use away, so a busy key outlasts a stream of keys that never repeat.
-    if (counter.id !== id && --counter.uses > 0) return;
-    if (counter.id !== id || !counter.uses) Object.assign(counter, { id, uses: 0, since: tick() });
-    counter.uses += weight;
+    const busy = this.#lookUp(key);
+    // Each signature takes one short step of the building, so that no call is slow.
+    if (busy) return void busy.table.getIfRoom(1);
+    const hash = hashOfKey(key);
+    let counter = this.#counters.get(hash % COUNTERS);
+    if (!counter) this.#counters.set(hash % COUNTERS, (counter = { hash, uses: 0, since: tick() }));
+    // Another key that falls on this counter lowers it, and takes it over only at 0. So keys that
+    // never repeat cannot keep a busy one from its table.
+    if (counter.hash !== hash && --counter.uses > 0) return;
+    if (counter.hash !== hash || !counter.uses)
+      Object.assign(counter, { hash, uses: 0, since: tick() });
+    counter.uses += share;
     // Planning is not free either, so it waits for a few uses.
     if (counter.uses < 8 || counter.uses < this.#usesNeeded()) return;
     counter.uses = 0;
-    this.#admit(id, copyBytes(key), counter.since);
+    this.#admit(hash, copyBytes(key), counter.since);
   }
 
   #usesNeeded(): number {
     if (this.#needed?.maxBytes !== maxBytes) {
-      this.#needed = {
-        maxBytes,
-        uses: usesToPayFor(this.#plan(this.#backend.generator!), BUILD_SHARE),
-      };
+      const uses = usesToPayFor(this.#plan(this.#backend.generator!), BUILD_SHARE);
+      this.#needed = { maxBytes, uses };
     }
     return this.#needed.uses;
   }
@@ -131,20 +127,21 @@ export class BusyKeys {
     });
   }
 
-  #admit(id: number, key: Uint8Array, earningSince: number): void {
+  #admit(hash: number, bytes: Uint8Array, countedSince: number): void {
     const { name } = this.#backend;
     const cache = caches.get(name) ?? new TableCache(maxBytes);
     caches.set(name, cache);
-    // Earlier in the same batch, the key may have got its table.
-    const base = this.find(key) ? undefined : this.#decode(key);
+    const base = this.#decode(bytes);
     if (!base) return;
     const plan = this.#plan(base);
     // With more busy keys than room, those that have tables keep them, or none would ever be used.
     const isFull = cache.bytes + bytesHeldBy(plan) > maxBytes;
-    const rival = this.#tables.get(id) ?? (isFull ? cache.oldest() : undefined);
-    if (rival && rival.lastUse > earningSince) return;
+    const rival = this.#keys.get(hash)?.table ?? (isFull ? cache.oldest() : undefined);
+    if (rival && rival.lastUse > countedSince) return;
     rival?.drop();
-    const table = new KeyTable(cache, plan, key, () => this.#tables.delete(id));
-    if (table.getIfRoom()) this.#tables.set(id, table);
+    const forget = (): void => void this.#keys.delete(hash);
+    const table = new CachedTable(cache, () => plan, forget);
+    this.#keys.set(hash, { bytes, table });
+    table.getIfRoom(1);
   }
 }

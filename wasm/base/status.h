@@ -12,7 +12,6 @@ typedef enum BOUNDARY {
   BAD_ARGUMENT,  // a count or a size out of range, which is a bug in the caller
   NEEDS_MESSAGE, // see scheme/messages.h
   FAULT,         // memory has been damaged, and the result must not be used
-  QUICKLY_VALID, // a valid DSA or ECDSA signature that took far less work than most do
 } status;
 
 // Passes a failure on to the caller.

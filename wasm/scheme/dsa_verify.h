@@ -35,14 +35,11 @@ KERNEL status dsa_decode_key_vartime(element *key, const uint8_t *in, uint32_t l
 }
 #endif
 
-INLINE bool dsa_decode_signature(uint32_t *r, uint32_t *s, const uint8_t *signature) {
-  return scalar_decode_nonzero(r, signature + 1) &&
-         scalar_decode_nonzero(s, signature + 1 + ring_bytes(group_order()));
-}
-
 INLINE bool dsa_accepts_signature(uint32_t *r, uint32_t *s, const uint8_t *signature,
                                   const dsa_options *options) {
-  return dsa_decode_signature(r, s, signature) && !(options->low_s && scalar_is_high(s));
+  return scalar_decode_nonzero(r, signature + 1) &&
+         scalar_decode_nonzero(s, signature + 1 + ring_bytes(group_order())) &&
+         !(options->low_s && scalar_is_high(s));
 }
 
 // Whether the sum maps to r, and to the recovery id if that counts. It overwrites the sum.
@@ -59,13 +56,6 @@ KERNEL bool dsa_sum_matches_vartime(element *sum, const uint32_t *r, uint32_t re
          (!options->has_recovery || found_recovery == recovery);
 }
 
-// A signer can choose r/s, the key's scalar, and a short one needs few doublings. Such a signature
-// must not help its key to earn a table, which it would never repay. By chance, about one in 2^12
-// is that short.
-INLINE status validity_after(uint32_t doublings) {
-  return doublings + 12 < group_order()->bits / TERMS_FOR_A_MULTIPLE ? QUICKLY_VALID : OK;
-}
-
 // (digest/s) G + (r/s) key must map to r. Either table may be NULL.
 KERNEL status dsa_verify_vartime(const table *generator, const table *key_table, const element *key,
                                  const uint8_t *signature, const uint32_t *digest,
@@ -78,9 +68,6 @@ KERNEL status dsa_verify_vartime(const table *generator, const table *key_table,
   ring_montgomery(n, u, digest, s);
   ring_montgomery(n, v, r, s);
   element sum;
-  uint32_t doublings;
-  const public_multiple multiples[] = {{generator, NULL, u}, {key_table, key, v}};
-  TRY(public_sum_counted_vartime(&sum, &doublings, multiples, 2));
-  if (!dsa_sum_matches_vartime(&sum, r, signature[0], options)) return REJECTED;
-  return key_table ? OK : validity_after(doublings);
+  TRY(public_sum_vartime(&sum, (public_multiple[]){{generator, NULL, u}, {key_table, key, v}}, 2));
+  return dsa_sum_matches_vartime(&sum, r, signature[0], options) ? OK : REJECTED;
 }

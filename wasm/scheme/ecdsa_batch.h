@@ -12,7 +12,7 @@
 typedef struct {
   element point; // P, which is affine
   scalar a, b, r;
-  uint32_t item, doublings;
+  uint32_t item;
   term terms[TERMS_FOR_A_MULTIPLE];
   term_storage storage;
 } ecdsa_claim;
@@ -91,10 +91,10 @@ KERNEL status ecdsa_batch_run_vartime(ecdsa_batch *b, const table *generator, bo
                        .table_words = SCALAR_WORDS};
       s->count = make_terms_vartime(c->terms, &c->storage, &c->point, c->b, SCALAR_WORDS);
       fit_windows_vartime(s, SCALAR_WORDS);
-      s->width = 5, c->doublings = s->bits;
+      s->width = 5;
     } else {
       const public_multiple multiples[] = {{generator, NULL, c->a}, {NULL, &c->point, c->b}};
-      TRY(public_sum_counted_vartime(&b->results[i], &c->doublings, multiples, 2));
+      TRY(public_sum_vartime(&b->results[i], multiples, 2));
       if (needs_affine) element_make_affine_vartime(&b->results[i]);
     }
   }
@@ -108,7 +108,7 @@ KERNEL status ecdsa_batch_run_vartime(ecdsa_batch *b, const table *generator, bo
 // A key is a byte that gives its length, and then room for the longest encoding.
 #define ECDSA_KEY_SLOT_BYTES (2 + 2 * FIELD_BYTES)
 
-// statuses[i] is OK or QUICKLY_VALID for a valid signature: (digest G + r key)/s maps to r.
+// statuses[i] is OK for a valid signature: (digest G + r key)/s maps to r.
 KERNEL status ecdsa_verify_all_vartime(uint8_t *statuses, const table *generator,
                                        const uint8_t *keys, const uint8_t *signatures, messages *m,
                                        const dsa_options *options) {
@@ -133,7 +133,7 @@ KERNEL status ecdsa_verify_all_vartime(uint8_t *statuses, const table *generator
     const ecdsa_claim *c = &b.claims[i];
     if (dsa_sum_matches_vartime(&b.results[i], c->r, signatures[c->item * dsa_signature_bytes()],
                                 options))
-      statuses[c->item] = (uint8_t)validity_after(c->doublings);
+      statuses[c->item] = OK;
   }
   return OK;
 }
@@ -151,7 +151,7 @@ KERNEL status ecdsa_recover_all_vartime(uint8_t *statuses, uint8_t *keys, const 
     uint32_t *r = b.divisors[b.count];
     scalar x;
     statuses[i] = REJECTED;
-    if (signatures[0] > 3 || !dsa_decode_signature(r, c->b, signatures)) continue;
+    if (signatures[0] > 3 || !dsa_accepts_signature(r, c->b, signatures, options)) continue;
     statuses[i] = INVALID_ELEMENT;
     if (words_add_masked(x, r, n->modulus, mask_from_bit(signatures[0] >> 1), FIELD_WORDS))
       continue;

@@ -15,9 +15,8 @@ typedef struct {
 
 INLINE bool shares_doublings(const table *t) { return t && t->layout.buckets == 1; }
 
-// At most MAX_TABLE_TERMS of the multiples have tables. Reports the doublings that the rest needed.
-KERNEL status public_sum_counted_vartime(element *r, uint32_t *doublings,
-                                         const public_multiple *multiples, uint32_t count) {
+// At most MAX_TABLE_TERMS of the multiples have tables.
+KERNEL status public_sum_vartime(element *r, const public_multiple *multiples, uint32_t count) {
   const uint32_t words = ring_words(group_order());
   element other;
   term_storage *storage = heap_borrow(
@@ -33,7 +32,6 @@ KERNEL status public_sum_counted_vartime(element *r, uint32_t *doublings,
                                   m->element ? m->element : &other, m->scalar, words);
   }
   bool done = multi_scalar_vartime(r, &s, words);
-  *doublings = s.bits;
   heap_give_back(storage);
   for (const public_multiple *m = multiples; done && m < multiples + count; m++) {
     if (!m->table || shares_doublings(m->table)) continue;
@@ -41,8 +39,4 @@ KERNEL status public_sum_counted_vartime(element *r, uint32_t *doublings,
     if (done) element_add_vartime(r, r, &other);
   }
   return done ? OK : OUT_OF_MEMORY;
-}
-
-INLINE status public_sum_vartime(element *r, const public_multiple *multiples, uint32_t count) {
-  return public_sum_counted_vartime(r, &(uint32_t){0}, multiples, count);
 }
