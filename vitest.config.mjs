@@ -33,7 +33,7 @@ const project = (name, include, exclude = []) => ({
   extends: true,
   test: { name, include, exclude: ['**/node_modules/**', ...exclude] },
 });
-const SEPARATE = ['browser', 'runtimes', 'package', 'checked', 'accelerate'];
+const SEPARATE = ['browser', 'runtimes', 'package', 'checked', 'accelerate', 'hosts'];
 
 export default defineConfig({
   plugins: [asBuilt],

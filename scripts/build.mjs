@@ -18,7 +18,15 @@ const modules = readdirSync(wasmFolder).filter((name) => name.endsWith('.wasm'))
 
 // What is built from accelerate/: the name in dist/, and its source there. These import the library
 // by its package's name, so one build serves every export condition.
-const ACCELERATE = {};
+const ACCELERATE = {
+  register: 'hosts/register.ts',
+  plugin: 'hosts/plugin.ts',
+  loader: 'hosts/loader.ts',
+  'accelerate/command': 'hosts/command.ts',
+  'accelerate/link': 'hosts/bundlers/link.ts',
+  'accelerate/patches': 'libraries/patches.ts',
+  'accelerate/thread': 'hosts/runtimes/thread.ts',
+};
 
 /** @type {import('esbuild').BuildOptions} */
 const library = {

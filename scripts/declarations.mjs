@@ -11,6 +11,16 @@ const REWRITES = [
   [/^ *#private;\n/gm, ''], // an error under the target ES5, which is the default before 6.0
 ];
 
+// The public types of accelerate/, which name nothing else in it.
+const HOST_FILES = ['register.ts', 'plugin.ts', 'loader.ts', 'doctor/row.ts'];
+const EACH_ALONE = [
+  '--ignoreConfig',
+  '--declaration',
+  '--emitDeclarationOnly',
+  '--noCheck',
+  '--noResolve',
+];
+
 /**
  * @param {string} root the repository
  * @param {string} outdir
@@ -19,6 +29,10 @@ export function emitDeclarations(root, outdir) {
   const manifest = createRequire(import.meta.url).resolve('typescript/package.json');
   const tsc = join(dirname(manifest), 'bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', root, '--outDir', outdir], { stdio: 'inherit' });
+  const hosts = join(root, 'accelerate/hosts');
+  const files = HOST_FILES.map((file) => join(hosts, file));
+  const folders = ['--rootDir', hosts, '--outDir', outdir];
+  execFileSync(process.execPath, [tsc, ...EACH_ALONE, ...folders, ...files], { stdio: 'inherit' });
 
   const globals = join(outdir, 'globals.d.ts');
   for (const name of readdirSync(outdir, { recursive: true, encoding: 'utf8' })) {

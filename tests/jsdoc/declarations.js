@@ -8,7 +8,7 @@ import { emitDeclarations } from '../../scripts/declarations.mjs';
 function entryPoints(folder) {
   const { exports } = JSON.parse(readFileSync('package.json'));
   return Object.values(exports)
-    .filter(({ types }) => types)
+    .filter(({ workerd }) => workerd) // not the hosts of accelerate/, which tests/hosts runs
     .map(({ types }) => join(folder, types.replace('./dist/', '')));
 }
 

@@ -121,7 +121,8 @@ describe('an imitation of Vercel Edge', () => {
 
 test('every entry point has both conditions, before the default', () => {
   const { exports } = JSON.parse(readFileSync(join(ROOT, 'package.json')));
-  for (const [path, targets] of Object.entries(exports).filter(([key]) => !key.endsWith('json'))) {
+  const ofLibrary = ([path]) => !/json$|register|plugin|loader/.test(path);
+  for (const [path, targets] of Object.entries(exports).filter(ofLibrary)) {
     const file = path === '.' ? 'index.js' : path.slice(2);
     expect(Object.entries(targets)).toEqual([
       ['types', `./dist/${file.replace(/js$/, 'd.ts')}`],

@@ -89,7 +89,8 @@ async function exportsOf(path) {
 /** Each function, with its name, the object that has it, and the export that leads to it. */
 export async function publicFunctions() {
   const { exports } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url)));
-  const paths = Object.keys(exports).filter((path) => !path.endsWith('.json'));
+  // The hosts of accelerate/ have no build for workerd, and take no key.
+  const paths = Object.keys(exports).filter((path) => exports[path].workerd);
   const roots = [...(await Promise.all(paths.map(exportsOf))).flat(), ...Object.entries(MADE)];
   const hardened = roots
     .filter(([, value]) => isScheme(value))
