@@ -174,14 +174,14 @@ test('one item that cannot fit is a clear error, and the next call works', () =>
 });
 
 describe('in a memory smaller than the cache of tables', () => {
-  test("a hardened scheme's second table never takes the room of its first", () => {
+  test('a hardened scheme signs without room for its second table', () => {
     const key = toBytes(7n, 20);
     const scheme = dsa(PARAMETERS);
     // Asking for a table that cannot fit drops all others.
     whenFull(DSA.ours, () => thrownBy(() => dsa(dsaParameters('7680/384')).keygen()));
     scheme.sign(key, key);
     whenFull(modpGroup(TINY), () => {
-      expect(thrownBy(() => harden(scheme).sign(key, key)).code).toBe('OUT_OF_MEMORY');
+      expect(harden(scheme).sign(key, key)).toEqual(DSA.noble.sign(key, key));
       expect(scheme.sign(key, key)).toEqual(DSA.noble.sign(key, key));
     });
   });

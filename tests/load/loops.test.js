@@ -81,10 +81,9 @@ describe.each([
     expect(heldByJavaScript() - before).toBeLessThan(MIB);
   });
 
-  test('a scheme that is kept gets its tables, once', () => {
+  test("a scheme that is kept gets its generator's table, once", () => {
     const scheme = dsa(parameters);
-    // One is the generator's, and one the key's.
-    expect(callsOf('table_create', () => times(1000, () => verifyOn(scheme)))).toBe(2);
+    expect(callsOf('table_create', () => times(1000, () => verifyOn(scheme)))).toBe(1);
   });
 });
 

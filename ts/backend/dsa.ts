@@ -18,10 +18,12 @@ import {
   fedMessage,
   putMessages,
   signedBytes,
+  type MessageInput,
   type Signed,
   type SignedBy,
   type VerifyingKey,
 } from './messages.js';
+import { platformDigests } from './platform-hash.js';
 import { keepBlinding, putBlinding, type SecretBase } from './secret-base.js';
 import type { TableMemory } from './table.js';
 
@@ -76,6 +78,17 @@ function putEntropy(frame: Frame<DsaExports>, entropy: Uint8Array, stride: numbe
   return start;
 }
 
+/** The messages and the options of a call. Long messages go as digests, if that is sooner. */
+function putDsaMessages(
+  frame: Frame<DsaExports>,
+  messages: readonly Uint8Array[],
+  settings: DsaSettings,
+): [input: MessageInput, options: Pointer] {
+  const digests = settings.prehash ? platformDigests(messages, settings.digestBytes) : undefined;
+  const options = dsaOptionsWords(digests ? { ...settings, prehash: false } : settings);
+  return [putMessages(frame, digests ?? messages), frame.putWords(options)];
+}
+
 /** Takes one chunk of `inChunks`. `size` is the bytes in r or s. */
 export function signDsa(
   backend: DsaBackend,
@@ -95,14 +108,13 @@ export function signDsa(
       key instanceof HeldKey
         ? key.pointer
         : expandKey(backend, frame, frame.reserve(DSA_SIGNING_KEY_BYTES), key);
-    const options = frame.putWords(dsaOptionsWords(settings));
     const entropy =
       extraEntropy === true
         ? thenWipe(randomBytes(size * count), (random) => putEntropy(frame, random, size))
         : putEntropy(frame, extraEntropy || NO_BYTES, 0);
     const table = base.table.pointer;
     const blinding = putBlinding(frame, base, count);
-    const input = putMessages(frame, messages);
+    const [input, options] = putDsaMessages(frame, messages, settings);
     let status: Status;
     do
       status = wasm.dsa_sign_messages(
@@ -149,9 +161,8 @@ function callOnSigned(
   call: (signatures: Pointer, messages: Pointer, options: Pointer) => Status,
 ): boolean {
   const signatures = putSignatures(frame, items, settings);
-  const options = frame.putWords(dsaOptionsWords(settings));
   const messages = items.map(({ message }) => message);
-  const input = putMessages(frame, messages);
+  const [input, options] = putDsaMessages(frame, messages, settings);
   let status: Status;
   do status = call(signatures, input.pointer, options);
   while (fedMessage(frame, input, status));

@@ -5,21 +5,30 @@ const SEQUENCE = 0x30;
 const INTEGER = 0x02;
 const ONE_LENGTH_BYTE = 0x81;
 
-function encodeInteger(value: Uint8Array): number[] {
-  let start = 0;
-  while (start < value.length - 1 && value[start] === 0) start++;
-  const content = [...(value[start]! >= 0x80 ? [0] : []), ...value.subarray(start)];
-  return [INTEGER, content.length, ...content];
+/** Where the number's digits start, and how many bytes DER gives them: a top bit needs a 0 first. */
+function measure(compact: Uint8Array, start: number, end: number): [first: number, length: number] {
+  let first = start;
+  while (first < end - 1 && compact[first] === 0) first++;
+  return [first, end - first + (compact[first]! >> 7)];
 }
 
 export function compactToDer(compact: Uint8Array): Bytes {
   const size = compact.length / 2;
-  const content = [
-    ...encodeInteger(compact.subarray(0, size)),
-    ...encodeInteger(compact.subarray(size)),
-  ];
-  const length = content.length < 0x80 ? [content.length] : [ONE_LENGTH_BYTE, content.length];
-  return Uint8Array.from([SEQUENCE, ...length, ...content]);
+  const [r, s] = [measure(compact, 0, size), measure(compact, size, 2 * size)];
+  const contentBytes = 4 + r[1] + s[1];
+  const header =
+    contentBytes < 0x80 ? [SEQUENCE, contentBytes] : [SEQUENCE, ONE_LENGTH_BYTE, contentBytes];
+  const der = new Uint8Array(header.length + contentBytes);
+  let at = 0;
+  for (const byte of header) der[at++] = byte;
+  for (const [first, length] of [r, s]) {
+    der[at++] = INTEGER;
+    der[at++] = length;
+    const padding = compact[first]! >> 7;
+    for (let i = padding; i < length; i++) der[at + i] = compact[first + i - padding]!;
+    at += length;
+  }
+  return der;
 }
 
 /** Returns nothing unless this is the one DER form of two numbers of at most `size` bytes. */
@@ -35,6 +44,5 @@ export function derToCompact(der: Uint8Array, size: number): Bytes | undefined {
     at += 2 + length;
   }
   // Reading loosely and comparing with the encoding leaves no rule of DER to forget.
-
   return equalBytes(compactToDer(compact), der) ? compact : undefined;
 }
