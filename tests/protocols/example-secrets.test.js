@@ -17,9 +17,7 @@ const amounts = [0n, 2n ** 64n - 1n].map((amount) => toBytes(amount, 32));
 async function work(run) {
   takeBlocks();
   const { bigints } = await observe(run);
-  // When a slab runs out depends on earlier calls.
-  const blocks = takeBlocks().filter(({ block }) => !block.startsWith('ts/runtime/slab.ts'));
-  return { bigints, blocks };
+  return { bigints, blocks: takeBlocks() };
 }
 
 test.each([

@@ -1,4 +1,4 @@
-// A computed point has no coordinates until they are read. No program may be able to tell.
+// A point is held in one of several forms, which must all give the same answers.
 import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
 import { harden } from 'splitbase';
@@ -92,37 +92,61 @@ describe.each(GROUPS)('$name', ({ name, ours, noble }) => {
     );
   });
 
-  test('a result is a frozen value with its own coordinates, and Z = 1', () => {
-    const make = () => given(k - 1n).add(BASE);
+  test('a result is a frozen value, and its Z is 1', () => {
+    const sum = given(k - 1n).add(BASE);
     const { x, y } = reference(k).toAffine();
-    const coordinates = { X: x, Y: y, Z: 1n, ...('T' in BASE && { T: Fp.mul(x, y) }) };
-    expect(Object.entries(make())).toEqual(Object.entries(coordinates));
-    expect({ ...make() }).toEqual(coordinates);
-    expect(structuredClone(make())).toEqual(coordinates);
-    expect(Object.getOwnPropertyNames(make())).toEqual(Object.keys(coordinates));
-    expect(inspect(make())).toBe(inspect(given(k)));
-    expect(inspect(make())).toContain(`X: ${x}n`);
-    expect(Object.isFrozen(make())).toBe(true);
-    expect(() => (make().X = 1n)).toThrow(TypeError);
-    expect(Object.assign(Object.create(ours.Point.prototype), make()).double()).toEqual(
-      given(2n * k),
-    );
+    const { X, Y, Z, T } = sum;
+    expect([X, Y, Z, T]).toEqual([x, y, 1n, 'T' in BASE ? Fp.mul(x, y) : undefined]);
+    expect(Object.isFrozen(sum)).toBe(true);
+    expect(() => (sum.X = 1n)).toThrow(TypeError);
   });
 
-  test('deep equality tells points apart, and only those that differ', () => {
+  test('logs and JSON show the point, and nothing of how it was made', () => {
     const [a, b] = [() => given(k - 1n).add(BASE), () => given(k + 1n).subtract(BASE)];
+    expect(inspect(a())).toBe(inspect(reference(k).toAffine()));
+    expect(JSON.stringify(a())).toBe(`"${reference(k).toHex()}"`);
+    const raw = (point) => inspect(point, { customInspect: false, depth: 9 });
+    expect(raw(a())).toBe(raw(b()));
+  });
+
+  test('a deep comparison never takes different points for the same', () => {
+    const sum = () => given(k - 1n).add(BASE);
     for (const [left, right] of [
-      [a, b],
-      [a, () => given(k)],
-      [() => a().subtract(b()), () => ZERO],
+      [sum(), sum().double()],
+      [sum(), given(k + 1n)],
+      [given(k), given(k).negate()],
+      [BASE.multiply(2n), BASE.multiply(3n)],
     ]) {
-      assert.deepStrictEqual(left(), right());
-      expect(left()).toStrictEqual(right());
+      assert.notDeepStrictEqual(left, right);
+      assert.notDeepEqual(left, right);
     }
-    for (const other of [() => a().negate(), () => a().double(), () => a().subtract(b())]) {
-      assert.notDeepStrictEqual(a(), other());
-      expect(a()).not.toEqual(other());
-    }
+    assert.deepStrictEqual(BASE.multiply(k), given(k));
+  });
+
+  test('a point that is kept holds no memory but its own', () => {
+    const { form } = BASE.double().add(BASE);
+    for (const bytes of [form.working, form.encode()])
+      expect(bytes.buffer.byteLength).toBe(bytes.length);
+    expect(form.working.length + form.encode().length).toBeLessThan(512);
+  });
+
+  test('no option is ignored', () => {
+    const option = { zip215: true };
+    for (const call of [
+      () => ours.Point.fromBytes(BASE.toBytes(), option),
+      () => ours.Point.fromHex(BASE.toHex(), option),
+      () => ours.Point.msmUnsafe([BASE], [1n], option),
+      () => BASE.multiply(2n, option),
+      () => BASE.multiplyUnsafe(2n, BASE),
+      () => BASE.toBytes({ compressed: false }),
+      () => BASE.toHex({ compressed: false }),
+      () => BASE.precompute({ window: 4 }),
+      () => Fp.fromBytes(Fp.toBytes(1n), option),
+      () => ours.scalars.reduce(new Uint8Array(64), { littleEndian: true }),
+      () => ours.scalars.random(new Uint8Array(48)),
+      ...(name === 'ed25519' ? [() => BASE.toBytes(false)] : []),
+    ])
+      expect(call).toThrow(TypeError);
   });
 
   test('a computed point works through a Proxy', () => {
@@ -132,9 +156,10 @@ describe.each(GROUPS)('$name', ({ name, ours, noble }) => {
   });
 
   test('bytes that go in or come out are not shared with the point', () => {
-    const bytes = reference(k).toBytes(false);
+    const isCompressed = name === 'ed25519';
+    const bytes = reference(k).toBytes(isCompressed);
     const point = ours.Point.fromBytes(bytes);
-    for (const array of [bytes, point.toBytes(false)]) array.fill(0);
+    for (const array of [bytes, point.toBytes(isCompressed)]) array.fill(0);
     point.toAffine().x = 0n;
     expect(point).toEqual(given(k));
   });
@@ -147,6 +172,8 @@ describe.each(GROUPS)('$name', ({ name, ours, noble }) => {
     const answers = [stray.equals(sum), sum.equals(stray), stray.is0(), stray.equals(stray)];
     expect(answers).toEqual([false, false, false, true]);
     expect(stray.negate().negate()).toEqual(stray);
+    for (const call of [() => stray.negate().assertValidity(), () => stray.multiplyUnsafe(1n)])
+      expect(call).toThrow(`must be a point on ${name}`);
   });
 
   test("points hold none of a module's memory", () => {
@@ -154,7 +181,7 @@ describe.each(GROUPS)('$name', ({ name, ours, noble }) => {
     const before = memories().map((memory) => Buffer.from(memory));
     while (kept.length < 5000) kept.push(kept.at(-1).add(BASE));
     expect(memories().every((memory, i) => memory.equals(before[i]))).toBe(true);
-    expect([kept[0], kept.at(-1)]).toEqual([given(3n), given(5002n)]);
+    expect([kept[0].equals(given(3n)), kept.at(-1).equals(given(5002n))]).toEqual([true, true]);
   });
 
   test.each([

@@ -52,7 +52,18 @@ describe.each([
 
   test('reduces bytes of any width', () => {
     const nearSize = [-4, -1, 0, 1, 4, size - 1, size, size + 1].map((more) => size + more);
-    for (const length of [0, 1, 3, 4, 5, 64, 1000, ...nearSize.filter((n) => n > 0)]) {
+    const nearPiece = [0, 1, 16384 - size + 1].map((more) => 16384 - size + more);
+    for (const length of [
+      0,
+      1,
+      3,
+      4,
+      5,
+      64,
+      1000,
+      ...nearPiece,
+      ...nearSize.filter((n) => n > 0),
+    ]) {
       for (const input of [random.bytes(length), new Uint8Array(length).fill(255)])
         expect(scalars.reduce(input)).toEqual(bytes(toBigint(input)));
     }
@@ -112,6 +123,7 @@ test('a group without q has none', () => {
 
 test.each([1n, 2n, 22n])('with q = %s, every call says why it cannot work', (q) => {
   const one = Uint8Array.of(1);
-  for (const call of Object.values(modpGroup({ p: 23n, q }).scalars))
-    expect(() => call(one, one)).toThrow('q is odd and at least 3');
+  const operands = { random: [], reduce: [one] };
+  for (const [name, call] of Object.entries(modpGroup({ p: 23n, q }).scalars))
+    expect(() => call(...(operands[name] ?? [one, one]))).toThrow('q is odd and at least 3');
 });

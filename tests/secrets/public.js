@@ -20,7 +20,7 @@ export const PUBLIC_ENTRY_POINTS = [
   // Public points, and fields and residues, which are bigints.
   '*.Point *.Point.CURVE *.Point.fromAffine *.Point.fromBytes *.Point.fromHex *.Fp.* *.Fn.*',
   '*.point.x *.point.y *.point.toAffine *.point.toString *.point.assertValidity',
-  '*.point.clearCofactor',
+  '*.point.X *.point.Y *.point.Z *.point.T *.point.toJSON *.point.clearCofactor',
   '*.point.hasEvenY *.point.isTorsionFree *.point.isSmallOrder',
   'modp.invert modp.isMember modp.fromBytes',
   '*.point.toHex *.signature.toBytes *.signature.toHex modp.toBytes',

@@ -10,8 +10,8 @@ const { SECRET_CALLS, CONTROL, observe, takeBlocks } =
 /** Writes public keys and signatures as hex. They vary with the secret, but must never hold it. */
 const HEX_LOOKUP = /: hexPairs\[/;
 
-/** These deal in lengths alone. Each draws on a pool, whose position differs from call to call. */
-const isPooling = (place) => /^ts\/runtime\/(random|slab)\.ts/.test(place);
+/** This deals in lengths alone. It draws on a pool, whose position differs from call to call. */
+const isPooling = (place) => place.startsWith('ts/runtime/random.ts');
 const isPool = ({ site, value }) => isPooling(site) && value.length >= 2 ** 14;
 
 /** The byte arrays in a result, and the bytes that its hex spells. */

@@ -30,7 +30,7 @@ describe.each(GROUPS)('$name', ({ name, ours, noble }) => {
         ...`${methods} isSmallOrder clearCofactor`.split(' ').map((method) => () => a[method]()),
         () => [a.x, a.y],
         () => a.hasEvenY(),
-        () => Point.fromHex(a.toHex(false)),
+        () => Point.fromHex(a.toHex(name === 'ed25519')),
         () => Point.fromAffine(a.toAffine()),
       ]),
     );
@@ -99,9 +99,30 @@ describe.each(GROUPS)('$name', ({ name, ours, noble }) => {
       () => F.fromBytes(new Uint8Array(F.BYTES).fill(255)),
     ]);
   });
-});
 
-test.each(GROUPS)("$name: a field's unreduced operations work unbound", ({ ours }) => {
-  const { addN, subN, mulN, sqrN } = ours.Point.Fp;
-  expect([addN(2n, 3n), subN(2n, 3n), mulN(2n, 3n), sqrN(3n)]).toEqual([5n, -1n, 6n, 9n]);
+  test.each(['Fp', 'Fn'])('%s inverts, raises and roots numbers at the edges', (key) => {
+    const [own, theirs] = [ours.Point[key], noble.Point[key]];
+    const edges = edgeScalars(own.ORDER).filter((value, i) => value && (i < 8 || i % 13 === 0));
+    const exponents = [
+      0n,
+      1n,
+      2n,
+      3n,
+      4n,
+      5n,
+      2n ** 64n - 1n,
+      2n ** 64n,
+      own.ORDER,
+      own.ORDER * 7n + 3n,
+    ];
+    for (const a of [1n, 2n, own.ORDER - 1n, random.below(own.ORDER)])
+      for (const e of [...exponents, own.ORDER - 1n]) expect(own.pow(a, e)).toBe(theirs.pow(a, e));
+    expect([own.pow(0n, 0n), own.pow(own.ORDER, own.ORDER - 1n)]).toEqual([1n, 0n]);
+    for (const a of edges) {
+      const e = random.pick(edges);
+      expect([own.inv(a), own.pow(a, e)]).toEqual([theirs.inv(a), theirs.pow(a, e)]);
+      const squareOfRoot = (F) => outcome(() => F.sqr(F.sqrt(a)));
+      expect(squareOfRoot(own)).toEqual(squareOfRoot(theirs));
+    }
+  });
 });

@@ -11,6 +11,8 @@ const NAMES = [
   // Groups, their public elements, and the hashes of messages.
   'context context_init context_set_generator element_check decompress point_from_sec1 add invert',
   'hash_start hash_update hash_finish message_hash_to_feed',
+  // `Point.Fp` and `Point.Fn`, which take bigints.
+  'field_invert',
   // Tables, whose base is public.
   'table_measure table_create table_free table_store table_load build_start build_run build_free',
 ];

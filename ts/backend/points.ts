@@ -2,7 +2,6 @@
 import type { PointExports, Pointer } from '../runtime/boundary.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { succeeded, type Frame } from '../runtime/frame.js';
-import { slabBytes } from '../runtime/slab.js';
 import { invalidElement, type CurveBackend } from './backend.js';
 import { inChunks } from './chunks.js';
 
@@ -13,19 +12,13 @@ export interface Operand {
   encode(): Uint8Array;
 }
 
-function takeWorking(frame: Frame<PointExports>, pointer: Pointer, size: number): Uint8Array {
-  const working = slabBytes(size);
-  frame.takeInto(working, 0, pointer, size);
-  return working;
-}
-
 /** Gives 0 for a point that is not on the curve. */
 function tryPut(frame: Frame<PointExports>, operand: Operand): Pointer {
   if (operand.working) return frame.put(operand.working);
   const size = frame.wasm.point_bytes();
   const pointer = frame.reserve(size);
   if (!succeeded(frame.wasm.point_decode(pointer, frame.put(operand.encode())))) return 0;
-  operand.working = takeWorking(frame, pointer, size);
+  operand.working = frame.take(pointer, size);
   return pointer;
 }
 
@@ -47,7 +40,7 @@ export function addPoints(
     const addend = put(backend, frame, b);
     if (subtracts) frame.wasm.point_negate(addend);
     frame.wasm.point_add(sum, addend);
-    return takeWorking(frame, sum, a.working!.length);
+    return frame.take(sum, a.working!.length);
   });
 }
 
@@ -59,7 +52,16 @@ export function mapPoint(
   return backend.run((frame) => {
     const result = put(backend, frame, a);
     frame.wasm[operation](result);
-    return takeWorking(frame, result, a.working!.length);
+    return frame.take(result, a.working!.length);
+  });
+}
+
+/** From x then y to those of the negative, whether or not they are on the curve. */
+export function negateEncoded(backend: CurveBackend, encoded: Uint8Array): Bytes {
+  return backend.run((frame) => {
+    const point = frame.put(encoded);
+    frame.wasm.encoded_negate(point);
+    return frame.take(point, encoded.length);
   });
 }
 

@@ -3,22 +3,22 @@ import { invalidElement, type EdwardsBackend } from '../backend/backend.js';
 import { curveBackend, type CurveDefinition } from '../backend/curve.js';
 import type { EdwardsConstants } from '../backend/curves.js';
 import { compress, decompress } from '../backend/ed25519.js';
+import { fieldKernels } from '../backend/field.js';
 import { isInSubgroup, type Scalar } from '../backend/operations.js';
 import { bytesToHex, hexToBytes, type Bytes } from '../runtime/bytes.js';
-import { checkBoolean, checkBytes, checkObject } from '../runtime/check.js';
+import { checkBoolean, checkBytes } from '../runtime/check.js';
+import { refuseOptions } from '../runtime/options.js';
 import { blindedGenerator, generatorOf, type GroupGenerator } from '../tables/generator.js';
 import { registerCurve, type Curve, type PointClass } from './curve.js';
 import { Field } from './field.js';
-import { Computed, type AffinePoint } from './forms.js';
+import { Form, type AffinePoint } from './forms.js';
 import {
-  affineOf,
+  checkAffine,
   checkCoordinate,
   curveOf,
   CurvePoint,
   decodePoint,
-  defineCoordinate,
   encodePoint,
-  formOf,
   sumOfMultiples,
 } from './point.js';
 
@@ -42,21 +42,19 @@ export interface EdwardsPointClass extends PointClass<EdwardsPoint> {
   fromHex(hex: string, zip215?: boolean): EdwardsPoint;
 }
 
+/** Code for any curve may ask for the compressed encoding, which here is the only one. */
+export function checkCompressed(isCompressed: unknown): void {
+  if (isCompressed !== true)
+    refuseOptions(isCompressed, 'toBytes', 'this group has one encoding, which is compressed');
+}
+
 /**
  * An immutable point of edwards25519.
  * @example const point = ed25519.Point.BASE.multiply(5n);
  */
 export abstract class EdwardsPoint extends CurvePoint<EdwardsPoint> {
-  declare readonly T: bigint;
-
-  /**
-   * The point with the opposite x and the same y.
-   * @example ed25519.Point.BASE.negate().y; // ed25519.Point.BASE.y
-   */
-  override negate(): EdwardsPoint {
-    if (formOf(this) instanceof Computed) return super.negate();
-    const Point = this.constructor as EdwardsPointClass;
-    return new Point(Point.Fp.neg(this.X), this.Y, this.Z, Point.Fp.neg(this.T));
+  get T(): bigint {
+    return this.form.given?.T ?? curveOf(this).Point.Fp.mul(this.X, this.Y);
   }
 
   /**
@@ -65,7 +63,7 @@ export abstract class EdwardsPoint extends CurvePoint<EdwardsPoint> {
    */
   override assertValidity(): void {
     super.assertValidity();
-    if (formOf(this) instanceof Computed) return;
+    if (!this.form.given) return;
     const { Fp } = curveOf(this).Point;
     if (Fp.mul(this.X, this.Y) !== Fp.mul(this.Z, this.T)) throw new RangeError('T must be XY/Z');
   }
@@ -75,7 +73,7 @@ export abstract class EdwardsPoint extends CurvePoint<EdwardsPoint> {
    * @example ed25519.Point.fromBytes(publicKey).isTorsionFree(); // true
    */
   isTorsionFree(): boolean {
-    return isInSubgroup(curveOf(this).backend, formOf(this).encode());
+    return isInSubgroup(curveOf(this).backend, this.form.encode());
   }
 
   /**
@@ -98,61 +96,46 @@ export abstract class EdwardsPoint extends CurvePoint<EdwardsPoint> {
    * The 32 bytes of RFC 8032.
    * @example ed25519.Point.fromBytes(publicKey).toBytes(); // publicKey
    */
-  toBytes(): Bytes {
-    return compress(formOf(this).encode());
+  toBytes(isCompressed?: true): Bytes {
+    checkCompressed(isCompressed);
+    return compress(this.form.encode());
   }
 
   /**
    * What `toBytes` gives, as hex.
    * @example ed25519.Point.BASE.toHex().slice(0, 6); // '586666'
    */
-  toHex(): string {
-    return bytesToHex(this.toBytes());
+  toHex(isCompressed?: true): string {
+    return bytesToHex(this.toBytes(isCompressed));
   }
 }
 
 export type EdwardsCurve = Curve<EdwardsPoint, EdwardsPointClass, EdwardsBackend<EdwardsPoint>>;
-
-function readX(this: EdwardsPoint): bigint {
-  return affineOf(this).x;
-}
-function readY(this: EdwardsPoint): bigint {
-  return affineOf(this).y;
-}
-function readT(this: EdwardsPoint): bigint {
-  return curveOf(this).Point.Fp.mul(this.X, this.Y);
-}
 
 function pointsOf(
   constants: EdwardsConstants,
   backend: EdwardsBackend<EdwardsPoint>,
   generator: GroupGenerator,
 ): EdwardsCurve {
-  const Fp = new Field(constants.p, true);
+  const Fp = new Field(constants.p, true, fieldKernels(backend, 'p'));
 
   class Point extends EdwardsPoint {
     static readonly Fp = Fp;
-    static readonly Fn = new Field(constants.n, true);
+    static readonly Fn = new Field(constants.n, true, fieldKernels(backend, 'n'));
     static readonly BASE = Point.fromAffine({ x: constants.Gx, y: constants.Gy });
     static readonly ZERO = new Point(0n, 1n, 1n, 0n);
 
-    constructor(X: bigint | Computed, Y: bigint, Z: bigint, T: bigint) {
-      if (X instanceof Computed) {
-        super(X);
-        defineCoordinate(this, 'X', readX);
-        defineCoordinate(this, 'Y', readY);
-        (this as { Z: bigint }).Z = 1n;
-        defineCoordinate(this, 'T', readT);
-      } else {
-        super(undefined);
-        Object.assign(this, {
-          X: checkCoordinate(Fp, X, 'x'),
-          Y: checkCoordinate(Fp, Y, 'y'),
-          Z: checkCoordinate(Fp, Z, 'z', 1n),
-          T: checkCoordinate(Fp, T, 't'),
-        });
-      }
-      Object.freeze(this);
+    constructor(X: bigint | Form, Y: bigint, Z: bigint, T: bigint) {
+      super(
+        X instanceof Form
+          ? X
+          : Form.ofCoordinates(backend, Fp, {
+              X: checkCoordinate(Fp, X, 'x'),
+              Y: checkCoordinate(Fp, Y, 'y'),
+              Z: checkCoordinate(Fp, Z, 'z', 1n),
+              T: checkCoordinate(Fp, T, 't'),
+            }),
+      );
     }
 
     static CURVE(): EdwardsConstants {
@@ -160,13 +143,16 @@ function pointsOf(
     }
 
     static fromAffine(point: AffinePoint): Point {
-      if (point instanceof CurvePoint) throw new TypeError('point must be a plain { x, y }');
-      const { x, y } = checkObject(point, 'point');
+      const { x, y } = checkAffine(point);
       return new Point(x, y, 1n, Fp.mul(checkCoordinate(Fp, x, 'x'), checkCoordinate(Fp, y, 'y')));
     }
 
-    static msmUnsafe(points: readonly EdwardsPoint[], scalars: readonly Scalar[]): EdwardsPoint {
-      return sumOfMultiples<EdwardsPoint>(Point, points, scalars);
+    static msmUnsafe(
+      points: readonly EdwardsPoint[],
+      scalars: readonly Scalar[],
+      extra?: unknown,
+    ): EdwardsPoint {
+      return sumOfMultiples<EdwardsPoint>(Point, points, scalars, extra);
     }
 
     static fromBytes(bytes: Uint8Array, zip215 = false): EdwardsPoint {

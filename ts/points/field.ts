@@ -1,11 +1,20 @@
 // `Point.Fp` and `Point.Fn`: noble-curves' field interface on bigint, for the programs that use
 // it. It is variable time, and the library keeps secrets out of it.
+import type { FieldKernels } from '../backend/field.js';
 import { bigintToBytes, bitLength, bytesToBigint, reversed, type Bytes } from '../runtime/bytes.js';
 import { checkBigint, checkBoolean, checkBytes, checkEach } from '../runtime/check.js';
 
-/** An operator would turn an array or bytes into a string, however long. */
-function operand(a: bigint): bigint {
-  return typeof a === 'number' ? a : checkBigint(a, 'a field element');
+const operand = (a: bigint): bigint => checkBigint(a, 'a field element');
+
+/** For a prime that has no module, as in the lab. */
+function bigintKernels(prime: bigint): FieldKernels {
+  function power(a: bigint, exponent: bigint): bigint {
+    let result = 1n;
+    for (const bit of exponent.toString(2))
+      result = (result ** 2n * (bit === '1' ? a : 1n)) % prime;
+    return result;
+  }
+  return { power, invert: (a) => power(a, prime - 2n) };
 }
 
 export class Field {
@@ -15,8 +24,11 @@ export class Field {
   readonly isLE: boolean;
   readonly ZERO: bigint = 0n;
   readonly ONE: bigint = 1n;
+  readonly #kernels: FieldKernels;
+  #rootOfUnity: bigint | undefined;
 
-  constructor(order: bigint, isLE: boolean) {
+  constructor(order: bigint, isLE: boolean, kernels = bigintKernels(order)) {
+    this.#kernels = kernels;
     this.ORDER = order;
     this.BITS = bitLength(order);
     this.BYTES = Math.ceil(this.BITS / 8);
@@ -38,7 +50,7 @@ export class Field {
    * @example Fp.isValid(Fp.ORDER); // false
    */
   isValid(a: bigint): boolean {
-    return checkBigint(a, 'a field element') >= 0n && a < this.ORDER;
+    return operand(a) >= 0n && a < this.ORDER;
   }
   /**
    * Whether 0 < a < `ORDER`.
@@ -145,7 +157,7 @@ export class Field {
    * @example Fp.sqrN(Fp.ORDER); // Fp.ORDER ** 2n
    */
   sqrN(a: bigint): bigint {
-    return operand(a) * a;
+    return this.mulN(a, a);
   }
 
   /**
@@ -155,11 +167,13 @@ export class Field {
   pow(a: bigint, exponent: bigint): bigint {
     if (operand(exponent) < 0n) throw new RangeError('the exponent must not be negative');
     const base = this.create(a);
-    // By Fermat's little theorem. The result is never 0, as 0^0 is not 0^(ORDER - 1).
+    if (exponent === 0n) return 1n;
+    if (exponent === 1n || base === 0n) return base;
+    // A product or two take less time than a call of the module.
+    if (exponent < 4n) return this.create(base ** exponent);
+    // By Fermat's little theorem.
     const short = exponent < this.ORDER ? exponent : ((exponent - 1n) % (this.ORDER - 1n)) + 1n;
-    let power = 1n;
-    for (const bit of short.toString(2)) power = this.mul(this.sqr(power), bit === '1' ? base : 1n);
-    return power;
+    return this.#kernels.power(base, short);
   }
 
   /**
@@ -167,18 +181,9 @@ export class Field {
    * @example Fp.mul(Fp.inv(7n), 7n); // 1n
    */
   inv(a: bigint): bigint {
-    let [before, now, older, inverse] = [this.ORDER, this.create(a), 0n, 1n];
-    if (now === 0n) throw new RangeError('0 has no inverse');
-    while (now !== 1n) {
-      const quotient = before / now;
-      [before, now, older, inverse] = [
-        now,
-        before - quotient * now,
-        inverse,
-        older - quotient * inverse,
-      ];
-    }
-    return this.create(inverse);
+    const reduced = this.create(a);
+    if (reduced === 0n) throw new RangeError('0 has no inverse');
+    return this.#kernels.invert(reduced);
   }
 
   /**
@@ -205,22 +210,32 @@ export class Field {
    * @example Fp.sqr(Fp.sqrt(4n)); // 4n
    */
   sqrt(a: bigint): bigint {
-    const half = this.ORDER >> 1n;
+    const square = this.create(a);
+    if (square === 0n) return 0n;
     let odd = this.ORDER - 1n;
     let twos = 0;
     for (; !this.isOdd(odd); odd >>= 1n) twos++;
-    let root = this.pow(a, (odd + 1n) / 2n);
-    if (this.sqr(root) === this.create(a)) return root;
-    if (this.pow(a, half) !== 1n) throw new RangeError('the number has no square root');
-    let nonSquare = 2n;
-    while (this.pow(nonSquare, half) === 1n) nonSquare++;
-    let error = this.pow(a, odd);
-    for (let fix = this.pow(nonSquare, odd); error !== 1n; fix = this.sqr(fix)) {
-      if (this.pow(error, 1n << BigInt(--twos - 1)) === 1n) continue;
+    // Throughout, root^2 = square error, and the error's order is a power of two.
+    const partial = this.pow(square, odd >> 1n);
+    let root = this.mul(partial, square);
+    let error = this.mul(partial, root);
+    for (let fix = 0n; error !== 1n; twos--) {
+      if (twos === 1) throw new RangeError('the number has no square root');
+      fix = fix ? this.sqr(fix) : (this.#rootOfUnity ??= this.pow(this.#leastNonSquare(), odd));
+      // The order of `fix` is 2^twos. For a square, the error's is at most half of that.
+      let sign = error;
+      for (let i = 2; i < twos; i++) sign = this.sqr(sign);
+      if (sign === 1n) continue;
       root = this.mul(root, fix);
       error = this.mul(error, this.sqr(fix));
     }
     return root;
+  }
+
+  #leastNonSquare(): bigint {
+    let candidate = 2n;
+    while (this.pow(candidate, this.ORDER >> 1n) === 1n) candidate++;
+    return candidate;
   }
 
   /**
@@ -228,8 +243,8 @@ export class Field {
    * @example p256.Point.Fp.toBytes(5n).at(-1); // 5
    */
   toBytes(a: bigint): Bytes {
-    const bytes = bigintToBytes(checkBigint(a, 'a field element'), this.BYTES);
-    return this.isLE ? reversed(bytes) : bytes;
+    const bytes = bigintToBytes(operand(a), this.BYTES);
+    return this.isLE ? bytes.reverse() : bytes;
   }
 
   /**
@@ -239,7 +254,7 @@ export class Field {
   fromBytes(bytes: Uint8Array, skipValidation = false): bigint {
     checkBytes(bytes, 'bytes', this.BYTES);
     const value = bytesToBigint(this.isLE ? reversed(bytes) : bytes);
-    if (!skipValidation && !this.isValid(value)) {
+    if (!checkBoolean(skipValidation, 'skipValidation') && !this.isValid(value)) {
       throw new RangeError("bytes must encode a number below the field's order");
     }
     return value;

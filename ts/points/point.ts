@@ -1,31 +1,22 @@
 // What noble-curves' Weierstrass and Edwards points have in common. Points are immutable values.
 // Their arithmetic runs in the curve's module, and makes no bigint until a coordinate is read.
-import { invalidElement } from '../backend/backend.js';
-import {
-  isElement,
-  multiply,
-  sumManyUnsafe,
-  sumUnsafe,
-  type Scalar,
-} from '../backend/operations.js';
-import { addPoints, arePointsEqual, isIdentityPoint, mapPoint } from '../backend/points.js';
+import { multiply, sumManyUnsafe, sumUnsafe, type Scalar } from '../backend/operations.js';
 import { multiplyGenerator } from '../backend/secret-base.js';
 import { bigintToBytes, copyBytes, type Bytes } from '../runtime/bytes.js';
 import {
   checkBigint,
   checkBoolean,
   checkInteger,
+  checkObject,
   checkPairs,
   wrongType,
 } from '../runtime/check.js';
+import { refuseOptions } from '../runtime/options.js';
 import { curveOfClass, type Curve, type PointClass } from './curve.js';
 import type { Field } from './field.js';
-import { Computed, Given, type AffinePoint } from './forms.js';
+import { Form, type AffinePoint } from './forms.js';
 import { checkMultiplier, withSecretMultiplier } from './multipliers.js';
 import { precomputed, Precomputation } from './precompute.js';
-
-/** The constructor of each class takes this too, which no program can supply. */
-type FromComputed<P> = new (form: Computed) => P;
 
 export function curveOf<P>(point: CurvePoint<P>): Curve<P> {
   return curveOfClass<P>(point.constructor)!;
@@ -39,6 +30,11 @@ export function checkCoordinate(Fp: Field, value: unknown, name: string, least =
   return coordinate;
 }
 
+export function checkAffine(point: AffinePoint): AffinePoint {
+  if (point instanceof CurvePoint) throw new TypeError('point must be a plain { x, y }');
+  return checkObject(point, 'point');
+}
+
 /** `Point` is any class of the curve that `value` must be on. */
 export function checkPoint<P>(Point: object, value: unknown, name: string): CurvePoint<P> {
   if (value instanceof CurvePoint && value.constructor === Point) return value;
@@ -48,37 +44,44 @@ export function checkPoint<P>(Point: object, value: unknown, name: string): Curv
   throw wrongType(name, `a Point of splitbase's ${backend.name} (this copy of it)`, value);
 }
 
-function pointFrom<P>({ Point, backend }: Curve<P>, encoded?: Bytes, working?: Uint8Array): P {
-  return new (Point as unknown as FromComputed<P>)(new Computed(backend, encoded, working));
+/** Each class's constructor takes a form in place of coordinates. */
+function pointFrom<P>(Point: object, form: Form): P {
+  return new (Point as new (form: Form) => P)(form);
 }
 
 /** From x then y, which must be on the curve. */
 export function decodePoint<P>(Point: PointClass<P>, encoded: Uint8Array): P {
-  return pointFrom(curveOfClass<P>(Point)!, copyBytes(encoded));
+  return pointFrom(Point, new Form(curveOfClass(Point)!.backend, copyBytes(encoded)));
 }
 
 /** The same for a public result, whose identity may be `ZERO` itself. */
-export function decodePublicPoint<P>(curve: Curve<P>, encoded: Bytes): P {
-  return curve.backend.isIdentity(encoded) ? curve.Point.ZERO : pointFrom(curve, encoded);
+export function decodePublicPoint<P>({ Point, backend }: Curve<P>, encoded: Bytes): P {
+  return backend.isIdentity(encoded) ? Point.ZERO : pointFrom(Point, new Form(backend, encoded));
 }
 
 /** To x then y. */
 export function encodePoint(Point: object, value: unknown, name: string): Bytes {
-  return copyBytes(formOf(checkPoint(Point, value, name)).encode());
+  return copyBytes(checkPoint(Point, value, name).form.encode());
 }
 
-export function sumOfMultiples<P>(Point: PointClass<P>, points: unknown, scalars: unknown): P {
+export function sumOfMultiples<P>(
+  Point: PointClass<P>,
+  points: unknown,
+  scalars: unknown,
+  extra: unknown,
+): P {
+  refuseOptions(extra, 'msmUnsafe');
   const curve = curveOfClass<P>(Point)!;
   const [bases, factors] = checkPairs(
     points,
     'points',
-    (value, name) => formOf(checkPoint(Point, value, name)),
+    (value, name) => checkPoint(Point, value, name).form,
     scalars,
     'scalars',
     (value, name) => checkMultiplier(Point.Fn, value, 0n, name),
   );
   if (!bases.length) return Point.ZERO;
-  Computed.encodeTogether(curve.backend, bases);
+  Form.encodeTogether(curve.backend, bases);
   const sum = sumManyUnsafe(curve.backend, bases.length, (i) => [bases[i]!.encode(), factors[i]!]);
   return decodePublicPoint(curve, sum);
 }
@@ -92,8 +95,7 @@ function secretMultiple<P>(point: CurvePoint<P>, scalar: Uint8Array): Bytes {
     ? undefined
     : precomputed.get(point)?.multiply(scalar, true);
   return (
-    fromTable ??
-    multiply(backend, formOf(point).encode(), scalar, Point.Fn.BITS, generator.isBlinded)
+    fromTable ?? multiply(backend, point.form.encode(), scalar, Point.Fn.BITS, generator.isBlinded)
   );
 }
 
@@ -103,58 +105,32 @@ function publicMultiple<P>(point: CurvePoint<P>, scalar: bigint): Bytes {
     return generator.table.get().multiply([bigintToBytes(scalar)], false)[0]!;
   return (
     precomputed.get(point)?.multiply(bigintToBytes(scalar), false) ??
-    sumUnsafe(backend, [formOf(point).encode()], [scalar])
+    sumUnsafe(backend, [point.form.encode()], [scalar])
   );
 }
 
-/** The inside of a point. The class sets this, as only it can reach that. */
-export let formOf: (point: CurvePoint<unknown>) => Computed | Given;
-
-/** The affine coordinates of a point that the library has computed. */
-export const affineOf = (point: CurvePoint<unknown>): AffinePoint =>
-  (formOf(point) as Computed).affine;
-
-type LegacyObject = { __defineGetter__(name: string, read: unknown): void };
-
-/**
- * Gives a computed point a coordinate that is worked out when read. It is the point's own, so that
- * spreading and deep comparison see it. `Object.defineProperty` is slower at making getters.
- */
-export function defineCoordinate<P extends object>(
-  point: P,
-  name: 'X' | 'Y' | 'Z' | 'T',
-  read: (this: P) => bigint,
-): void {
-  (Object.prototype as LegacyObject).__defineGetter__.call(point, name, read);
-}
-
-/** Leads from a `Proxy` of a computed point, which has no private field, to the point. */
-const SELF = /* @__PURE__ */ Symbol('self');
-
 export abstract class CurvePoint<P> {
-  declare readonly [SELF]?: CurvePoint<P>;
-  declare readonly X: bigint;
-  declare readonly Y: bigint;
-  declare readonly Z: bigint;
-  #form: Computed | Given | undefined;
+  /** The library's own. A program must neither read nor change it. */
+  readonly form: Form;
 
-  static {
-    const given = (point: CurvePoint<unknown>): Given =>
-      new Given(point, curveOf(point).Point.Fp.BYTES);
-    // A deep copy of a point has its class and its coordinates, but no private field.
-    formOf = (seen) => {
-      const point = #form in seen ? seen : (seen[SELF] ?? seen);
-      return #form in point ? (point.#form ??= given(point)) : given(point);
-    };
-  }
-
-  /** The class of each curve adds the coordinates. */
-  constructor(form: Computed | undefined) {
-    this.#form = form;
-    if (form) Object.defineProperty(this, SELF, { value: this });
+  constructor(form: Form) {
+    this.form = form;
+    Object.freeze(this);
   }
 
   abstract toHex(): string;
+
+  get X(): bigint {
+    return this.form.coordinates.X;
+  }
+
+  get Y(): bigint {
+    return this.form.coordinates.Y;
+  }
+
+  get Z(): bigint {
+    return this.form.coordinates.Z;
+  }
 
   get x(): bigint {
     return this.toAffine().x;
@@ -169,15 +145,7 @@ export abstract class CurvePoint<P> {
    * @example const { x, y } = point.toAffine();
    */
   toAffine(invertedZ?: bigint): AffinePoint {
-    const { X, Y, Z } = this;
-    if (Z === 1n) return { x: X, y: Y };
-    if (Z === 0n) return { x: 0n, y: 0n };
-    const { Fp } = curveOf(this).Point;
-    const inverse = invertedZ ?? Fp.inv(Z);
-    if (Fp.mul(Z, checkBigint(inverse, 'invertedZ')) !== 1n) {
-      throw new RangeError('invertedZ must be the inverse of Z');
-    }
-    return { x: Fp.mul(X, inverse), y: Fp.mul(Y, inverse) };
+    return this.form.toAffine(curveOf(this).Point.Fp, invertedZ);
   }
 
   /**
@@ -185,12 +153,7 @@ export abstract class CurvePoint<P> {
    * @example point.add(point).equals(point.double()); // true
    */
   equals(other: P): boolean {
-    const { Point, backend } = curveOf(this);
-    const that = checkPoint(Point, other, 'other');
-    if (formOf(this) instanceof Computed || formOf(that) instanceof Computed)
-      return arePointsEqual(backend, formOf(this), formOf(that));
-    const [{ Fp }, { X, Y, Z }] = [Point, that];
-    return Fp.mul(this.X, Z) === Fp.mul(X, this.Z) && Fp.mul(this.Y, Z) === Fp.mul(Y, this.Z);
+    return this.form.equals(checkPoint(this.constructor, other, 'other').form);
   }
 
   /**
@@ -198,9 +161,7 @@ export abstract class CurvePoint<P> {
    * @example point.subtract(point).is0(); // true
    */
   is0(): boolean {
-    const { Point, backend } = curveOf(this);
-    const form = formOf(this);
-    return form instanceof Computed ? isIdentityPoint(backend, form) : this.equals(Point.ZERO);
+    return this.form.isIdentity();
   }
 
   /**
@@ -208,10 +169,8 @@ export abstract class CurvePoint<P> {
    * @example p256.Point.fromAffine({ x: point.x, y: point.y }).assertValidity();
    */
   assertValidity(): void {
-    const { backend } = curveOf(this);
-    const encoded = formOf(this).encode();
-    if (backend.isIdentity(encoded)) throw new RangeError('the point must not be ZERO');
-    if (!isElement(backend, encoded)) throw invalidElement(backend, 'the point');
+    if (this.is0()) throw new RangeError('the point must not be ZERO');
+    this.form.checkOnCurve('the point');
   }
 
   /**
@@ -236,15 +195,15 @@ export abstract class CurvePoint<P> {
    * @example point.double().equals(point.multiply(2n)); // true
    */
   double(): P {
-    const curve = curveOf(this);
-    return pointFrom(curve, undefined, mapPoint(curve.backend, 'point_double', formOf(this)));
+    return pointFrom(this.constructor, this.form.double());
   }
 
-  /** @example const opposite = point.negate(); */
+  /**
+   * The point that gives the identity when added to this one.
+   * @example point.add(point.negate()).is0(); // true
+   */
   negate(): P {
-    // Each class negates for itself a point that was given as coordinates, and may be off the curve.
-    const curve = curveOf(this);
-    return pointFrom(curve, undefined, mapPoint(curve.backend, 'point_negate', formOf(this)));
+    return pointFrom(this.constructor, this.form.negate());
   }
 
   /**
@@ -253,10 +212,11 @@ export abstract class CurvePoint<P> {
    *
    * @example const publicKey = p256.Point.BASE.multiply(p256.scalars.random()).toBytes();
    */
-  multiply(scalar: Scalar): P {
-    const curve = curveOf(this);
-    return withSecretMultiplier(curve.backend, curve.Point.Fn, scalar, (bytes) =>
-      pointFrom(curve, secretMultiple(this, bytes)),
+  multiply(scalar: Scalar, extra?: never): P {
+    refuseOptions(extra, 'multiply');
+    const { Point, backend } = curveOf(this);
+    return withSecretMultiplier(backend, Point.Fn, scalar, (bytes) =>
+      pointFrom(Point, new Form(backend, secretMultiple(this, bytes))),
     );
   }
 
@@ -264,10 +224,13 @@ export abstract class CurvePoint<P> {
    * The multiple by a public scalar, from 0 to n - 1.
    * @example point.multiplyUnsafe(0n).is0(); // true
    */
-  multiplyUnsafe(scalar: Scalar): P {
+  multiplyUnsafe(scalar: Scalar, extra?: never): P {
+    refuseOptions(extra, 'multiplyUnsafe');
     const curve = curveOf(this);
     const factor = checkMultiplier(curve.Point.Fn, scalar, 0n);
-    return decodePublicPoint(curve, publicMultiple(this, factor));
+    if (factor > 1n) return decodePublicPoint(curve, publicMultiple(this, factor));
+    this.form.checkOnCurve('the base');
+    return factor ? (this as unknown as P) : curve.Point.ZERO;
   }
 
   /**
@@ -284,7 +247,7 @@ export abstract class CurvePoint<P> {
       if (!isLazy) generator.table.get();
     } else if (!generator.isBlinded) {
       precomputed.get(this)?.table.drop();
-      precomputed.set(this, new Precomputation(backend, formOf(this).encode(), window, isLazy));
+      precomputed.set(this, new Precomputation(backend, this.form.encode(), window, isLazy));
     }
     return this;
   }
@@ -297,14 +260,21 @@ export abstract class CurvePoint<P> {
     return `<Point ${this.is0() ? 'ZERO' : this.toHex()}>`;
   }
 
-  /** Node would print `[Getter]` for each coordinate, so it is given a copy that has the values. */
-  [Symbol.for('nodejs.util.inspect.custom')](): unknown {
-    return #form in this ? Object.assign(Object.create(Object.getPrototypeOf(this)), this) : this;
+  /**
+   * What `toHex` gives, so that `JSON.stringify` loses nothing.
+   * @example JSON.stringify(point); // `"${point.toHex()}"`
+   */
+  toJSON(): string {
+    return this.toHex();
+  }
+
+  /** What Node prints. */
+  [Symbol.for('nodejs.util.inspect.custom')](): AffinePoint {
+    return this.toAffine();
   }
 }
 
 function sumOf<P>(a: CurvePoint<P>, b: unknown, subtracts: boolean): P {
-  const curve = curveOf(a);
-  const addend = formOf(checkPoint(curve.Point, b, 'other'));
-  return pointFrom(curve, undefined, addPoints(curve.backend, formOf(a), addend, subtracts));
+  const Point = a.constructor;
+  return pointFrom(Point, a.form.add(checkPoint(Point, b, 'other').form, subtracts));
 }

@@ -1,13 +1,9 @@
 // `scalars`: the numbers modulo a group's order, as bytes.
 import type { Backend } from '../backend/backend.js';
-import {
-  combineScalars,
-  invertScalar,
-  MAX_REDUCED_BYTES,
-  reduceScalar,
-} from '../backend/scalars.js';
+import { combineScalars, invertScalar, isBelowOrder, reduceScalar } from '../backend/scalars.js';
 import { byteLength, isZero, thenWipe, type Bytes } from '../runtime/bytes.js';
 import { checkBytes } from '../runtime/check.js';
+import { refuseOptions } from '../runtime/options.js';
 import { randomBytes } from '../runtime/random.js';
 
 /**
@@ -65,6 +61,7 @@ export interface Scalars {
 
 // Reducing this many bytes more than the order has leaves a bias below 2^-128.
 const SPARE_RANDOM_BYTES = 16;
+const MAX_REDUCED_BYTES = 2 ** 20;
 
 /** For a group that has an order. */
 export function scalarsOf(backend: Backend): Scalars {
@@ -77,12 +74,20 @@ export function scalarsOf(backend: Backend): Scalars {
     return checkBytes(value, name, length);
   }
 
+  function refuse(name: string): never {
+    const bound = backend.isMultiplicative ? 'q' : 'n';
+    throw new RangeError(`${name} must be below ${bound}; scalars.reduce takes any number`);
+  }
+
   const binary =
     (operation: Parameters<typeof combineScalars>[1]) =>
     (a: Uint8Array, b: Uint8Array): Bytes =>
-      combineScalars(backend, operation, check(a, 'a', size), check(b, 'b', size));
+      combineScalars(backend, operation, check(a, 'a', size), check(b, 'b', size)) ??
+      refuse(isBelowOrder(backend, a) ? 'b' : 'a');
+  const zero = new Uint8Array(size);
 
-  function reduce(bytes: Uint8Array): Bytes {
+  function reduce(bytes: Uint8Array, extra?: unknown): Bytes {
+    refuseOptions(extra, 'scalars.reduce', 'its bytes are big-endian');
     if (check(bytes, 'bytes').length > MAX_REDUCED_BYTES) {
       throw new RangeError(`bytes must be at most ${MAX_REDUCED_BYTES} bytes, got ${bytes.length}`);
     }
@@ -94,14 +99,16 @@ export function scalarsOf(backend: Backend): Scalars {
     subtract: binary('scalar_subtract'),
     multiply: binary('scalar_multiply'),
     negate: (a) =>
-      combineScalars(backend, 'scalar_subtract', new Uint8Array(size), check(a, 'a', size), 'a'),
+      combineScalars(backend, 'scalar_subtract', zero, check(a, 'a', size)) ?? refuse('a'),
     invert(a) {
       const inverse = invertScalar(backend, check(a, 'a', size));
       if (inverse) return inverse;
+      if (!isBelowOrder(backend, a)) refuse('a');
       throw new RangeError('a must be invertible: not 0, and with no factor of the order');
     },
     reduce,
-    random() {
+    random(extra?: unknown) {
+      refuseOptions(extra, 'scalars.random');
       // A draw that is thrown away says nothing of the next. Only a toy group ever draws twice.
       for (;;) {
         const scalar = thenWipe(randomBytes(size + SPARE_RANDOM_BYTES), reduce);

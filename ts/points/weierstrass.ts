@@ -2,25 +2,25 @@
 import type { Prices, WeierstrassBackend } from '../backend/backend.js';
 import { curveBackend, type CurveDefinition } from '../backend/curve.js';
 import type { WeierstrassConstants } from '../backend/curves.js';
+import { fieldKernels } from '../backend/field.js';
 import { sumUnsafe, type Scalar } from '../backend/operations.js';
 import { fromSec1, toSec1 } from '../backend/sec1.js';
 import { bytesToHex, hexToBytes, type Bytes } from '../runtime/bytes.js';
-import { checkBoolean, checkObject } from '../runtime/check.js';
+import { checkBoolean } from '../runtime/check.js';
+import { refuseOptions } from '../runtime/options.js';
 import { blindedGenerator, generatorOf, type GroupGenerator } from '../tables/generator.js';
 import { registerCurve, type Curve, type PointClass } from './curve.js';
 import { Field } from './field.js';
-import { Computed, type AffinePoint } from './forms.js';
+import { Form, type AffinePoint } from './forms.js';
 import { checkMultiplier } from './multipliers.js';
 import {
-  affineOf,
+  checkAffine,
   checkCoordinate,
   curveOf,
   CurvePoint,
   decodePoint,
   decodePublicPoint,
-  defineCoordinate,
   encodePoint,
-  formOf,
   sumOfMultiples,
 } from './point.js';
 
@@ -49,16 +49,6 @@ export interface WeierstrassPointClass extends PointClass<WeierstrassPoint> {
  */
 export abstract class WeierstrassPoint extends CurvePoint<WeierstrassPoint> {
   /**
-   * The point with the same x and the opposite y.
-   * @example point.add(point.negate()).is0(); // true
-   */
-  override negate(): WeierstrassPoint {
-    if (formOf(this) instanceof Computed) return super.negate();
-    const Point = this.constructor as WeierstrassPointClass;
-    return new Point(this.X, Point.Fp.neg(this.Y), this.Z);
-  }
-
-  /**
    * a * this + b * other, for public scalars.
    * @example point.mulAddUnsafe(2n, point, 3n).equals(point.multiply(5n)); // true
    */
@@ -75,7 +65,7 @@ export abstract class WeierstrassPoint extends CurvePoint<WeierstrassPoint> {
    * @example secp256k1.Point.BASE.hasEvenY(); // true
    */
   hasEvenY(): boolean {
-    return (formOf(this).encode().at(-1)! & 1) === 0;
+    return (this.form.encode().at(-1)! & 1) === 0;
   }
 
   /**
@@ -108,8 +98,9 @@ export abstract class WeierstrassPoint extends CurvePoint<WeierstrassPoint> {
    */
   toBytes(isCompressed = true): Bytes {
     checkBoolean(isCompressed, 'isCompressed');
+    const encoded = this.form.encode();
     this.assertValidity();
-    return toSec1(formOf(this).encode(), isCompressed);
+    return toSec1(encoded, isCompressed);
   }
 
   /**
@@ -139,45 +130,29 @@ export function weierstrassPrices(nanoseconds: number): Prices {
   };
 }
 
-// The identity, which is (0, 0) when encoded, is (0 : 1 : 0). No other point has y = 0.
-function readX(this: WeierstrassPoint): bigint {
-  return affineOf(this).x;
-}
-function readY(this: WeierstrassPoint): bigint {
-  return affineOf(this).y || 1n;
-}
-function readZ(this: WeierstrassPoint): bigint {
-  return affineOf(this).y && 1n;
-}
-
 function pointsOf<B extends WeierstrassBackend<WeierstrassPoint>>(
   constants: WeierstrassConstants,
   backend: B,
   generator: GroupGenerator,
 ): WeierstrassCurve<B> {
-  const Fp = new Field(constants.p, false);
+  const Fp = new Field(constants.p, false, fieldKernels(backend, 'p'));
 
   class Point extends WeierstrassPoint {
     static readonly Fp = Fp;
-    static readonly Fn = new Field(constants.n, false);
+    static readonly Fn = new Field(constants.n, false, fieldKernels(backend, 'n'));
     static readonly BASE = new Point(constants.Gx, constants.Gy, 1n);
     static readonly ZERO = new Point(0n, 1n, 0n);
 
-    constructor(X: bigint | Computed, Y: bigint, Z: bigint) {
-      if (X instanceof Computed) {
-        super(X);
-        defineCoordinate(this, 'X', readX);
-        defineCoordinate(this, 'Y', readY);
-        defineCoordinate(this, 'Z', readZ);
-      } else {
-        super(undefined);
-        Object.assign(this, {
-          X: checkCoordinate(Fp, X, 'x'),
-          Y: checkCoordinate(Fp, Y, 'y', 1n),
-          Z: checkCoordinate(Fp, Z, 'z'),
-        });
-      }
-      Object.freeze(this);
+    constructor(X: bigint | Form, Y: bigint, Z: bigint) {
+      super(
+        X instanceof Form
+          ? X
+          : Form.ofCoordinates(backend, Fp, {
+              X: checkCoordinate(Fp, X, 'x'),
+              Y: checkCoordinate(Fp, Y, 'y', 1n),
+              Z: checkCoordinate(Fp, Z, 'z'),
+            }),
+      );
     }
 
     static CURVE(): WeierstrassConstants {
@@ -185,23 +160,25 @@ function pointsOf<B extends WeierstrassBackend<WeierstrassPoint>>(
     }
 
     static fromAffine(point: AffinePoint): Point {
-      if (point instanceof CurvePoint) throw new TypeError('point must be a plain { x, y }');
-      const { x, y } = checkObject(point, 'point');
+      const { x, y } = checkAffine(point);
       return x === 0n && y === 0n ? Point.ZERO : new Point(x, y, 1n);
     }
 
     static msmUnsafe(
       points: readonly WeierstrassPoint[],
       scalars: readonly Scalar[],
+      extra?: unknown,
     ): WeierstrassPoint {
-      return sumOfMultiples<WeierstrassPoint>(Point, points, scalars);
+      return sumOfMultiples<WeierstrassPoint>(Point, points, scalars, extra);
     }
 
-    static fromBytes(bytes: Uint8Array): WeierstrassPoint {
+    static fromBytes(bytes: Uint8Array, extra?: unknown): WeierstrassPoint {
+      refuseOptions(extra, 'fromBytes');
       return decodePoint<WeierstrassPoint>(Point, fromSec1(backend, bytes, 'bytes'));
     }
 
-    static fromHex(hex: string): WeierstrassPoint {
+    static fromHex(hex: string, extra?: unknown): WeierstrassPoint {
+      refuseOptions(extra, 'fromHex');
       return Point.fromBytes(hexToBytes(hex));
     }
   }

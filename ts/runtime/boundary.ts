@@ -126,6 +126,12 @@ export interface Ed25519Module extends PointExports, SchnorrExports {
   x25519_agree(out: Pointer, secretKey: Pointer, peer: Pointer, random: Pointer): Status;
 }
 
+// wasm/module/field_exports.h
+export interface FieldExports {
+  field_invert(isScalar: number, a: Pointer): void;
+  field_power_vartime(isScalar: number, a: Pointer, exponent: Pointer): void;
+}
+
 // wasm/module/generator_exports.h
 export interface GeneratorExports extends ScalarExports, TableExports {
   blinding_bytes(): number;
@@ -197,24 +203,25 @@ export interface ModpModule extends DsaExports {
 }
 
 // wasm/module/point_exports.h
-export interface PointExports extends TableExports {
+export interface PointExports extends FieldExports, TableExports {
   point_bytes(): number;
   point_decode(r: Pointer, input: Pointer): Status;
   point_add(a: Pointer, b: Pointer): void;
   point_double(a: Pointer): void;
   point_negate(a: Pointer): void;
+  encoded_negate(point: Pointer): void;
   point_check_identity(a: Pointer): Status;
   points_encode(out: Pointer, points: Pointer, count: number): Status;
 }
 
 // wasm/module/scalar_exports.h
-export const MAX_REDUCED_BYTES = 1048576;
+export const MAX_REDUCED_BYTES = 16384;
 
 export interface ScalarExports extends GroupExports {
   scalar_check(a: Pointer): Status;
-  scalar_add(a: Pointer, b: Pointer): void;
-  scalar_subtract(a: Pointer, b: Pointer): void;
-  scalar_multiply(a: Pointer, b: Pointer): void;
+  scalar_add(a: Pointer, b: Pointer): Status;
+  scalar_subtract(a: Pointer, b: Pointer): Status;
+  scalar_multiply(a: Pointer, b: Pointer): Status;
   scalar_invert(a: Pointer): Status;
   scalar_reduce(out: Pointer, input: Pointer, length: number): Status;
 }

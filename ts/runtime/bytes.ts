@@ -38,20 +38,44 @@ export function hexToBytes(hex: unknown, name = 'hex'): Bytes {
   return decodeHex(hex);
 }
 
-const piece = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+// Bigints are read and written eight bytes at a time, through this.
+const pieceBuffer = /* @__PURE__ */ new ArrayBuffer(8);
+const pieceBytes = /* @__PURE__ */ new Uint8Array(pieceBuffer);
+const piece = /* @__PURE__ */ new DataView(pieceBuffer);
+
+// Each piece copies the rest of the number, so one of more bytes than this is halved first.
+const MAX_UNHALVED_BYTES = 128;
+const middleOf = (start: number, end: number): number => end - 8 * Math.ceil((end - start) / 16);
 
 /** Big-endian. It neither branches on a byte nor indexes by one, though the engine's bigints may. */
 export function bytesToBigint(bytes: Uint8Array, start = 0, end = bytes.length): bigint {
-  // Halving keeps a long number from being copied once for each of its words.
-  if (end - start > 8) {
-    const middle = end - 8 * Math.ceil((end - start) / 16);
+  if (end - start > MAX_UNHALVED_BYTES) {
+    const middle = middleOf(start, end);
     const high = bytesToBigint(bytes, start, middle) << BigInt(8 * (end - middle));
     return high | bytesToBigint(bytes, middle, end);
   }
-  for (let i = start; i < end; i++) piece.setUint8(8 - end + i, bytes[i]!);
-  const value = piece.getBigUint64(0);
+  let value = 0n;
+  for (let stop = start + ((end - start) % 8 || 8); stop <= end; start = stop, stop += 8) {
+    for (let i = start; i < stop; i++) pieceBytes[8 - stop + i] = bytes[i]!;
+    value = (value << 64n) | piece.getBigUint64(0);
+  }
   piece.setFloat64(0, 0);
   return value;
+}
+
+/** Writes the number's low bytes from `start` to `end`, big-endian. */
+export function writeBigint(bytes: Uint8Array, value: bigint, start: number, end: number): void {
+  if (end - start > MAX_UNHALVED_BYTES) {
+    const middle = middleOf(start, end);
+    writeBigint(bytes, value >> BigInt(8 * (end - middle)), start, middle);
+    writeBigint(bytes, BigInt.asUintN(8 * (end - middle), value), middle, end);
+    return;
+  }
+  for (; end > start; end -= 8, value >>= 64n) {
+    piece.setBigUint64(0, value);
+    for (let i = Math.max(start, end - 8); i < end; i++) bytes[i] = pieceBytes[8 - end + i]!;
+  }
+  piece.setFloat64(0, 0);
 }
 
 /** For text that is known to be ASCII. Jest's jsdom has no TextEncoder. */
@@ -63,8 +87,9 @@ export function asciiBytes(text: string): Bytes {
 export function bigintToBytes(value: bigint, length?: number): Bytes {
   if (length !== undefined && !fitsBits(value, 8 * length))
     throw new RangeError(`the number must be at least 0 and fit in ${length} bytes`);
-  const hex = value.toString(16);
-  return decodeHex(hex.padStart(length ? 2 * length : hex.length + (hex.length % 2), '0'));
+  const bytes = new Uint8Array(length ?? Math.max(1, byteLength(value)));
+  writeBigint(bytes, value, 0, bytes.length);
+  return bytes;
 }
 
 export function bitLength(value: bigint): number {

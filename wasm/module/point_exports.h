@@ -2,6 +2,7 @@
 // no inversion. Only these exports make one, so it is always on the curve. All are constant time.
 #pragma once
 
+#include "module/field_exports.h"
 #include "module/table_exports.h"
 
 uint32_t EXPORT(point_bytes)(void) { return sizeof(element); }
@@ -12,6 +13,15 @@ status EXPORT(point_decode)(element *r, const uint8_t *in) { return decode_argum
 void EXPORT(point_add)(element *a, const element *b) { element_add(a, a, b); }
 void EXPORT(point_double)(element *a) { element_double(a, a); }
 void EXPORT(point_negate)(element *a) { element_negate_if(a, MASK_TRUE); }
+
+// The same for x then y, which need only be below p.
+void EXPORT(encoded_negate)(uint8_t *point) {
+  uint32_t words[FIELD_WORDS];
+  uint8_t *coordinate = GROUP_IS_EDWARDS ? point : point + FIELD_BYTES;
+  ring_decode(&field, words, coordinate);
+  ring_negate_if(&field, words, MASK_TRUE);
+  ring_encode(&field, coordinate, words);
+}
 
 status EXPORT(point_check_identity)(const element *a) {
   // This is the answer that the caller asked for.

@@ -24,14 +24,19 @@ const DSA = dsaParameters('1024/160');
 const seedOf = (scheme) => seeded('seed').bytes(scheme.lengths.seed);
 const keysOf = (scheme) => scheme.keygen(seedOf(scheme));
 const tableOf = (group) => createTable(group, { method: { name: 'comb', w: 2 } });
-const DSA_OPTIONS = { prehash: true, lowS: true, format: 'compact', hash: 'sha256' };
+const DSA_OPTIONS = { prehash: true, format: 'compact', hash: 'sha256' };
+const isEcdsa = (scheme) => Boolean(scheme.recoverPublicKey);
+const compression = (scheme) => (isEcdsa(scheme) ? [true] : []);
 
 /** Pairs of a message and the options to sign it with. */
 function waysToSign(scheme) {
   if (scheme.utils.taggedHash) return [[MESSAGE, KEY]];
   if (!scheme.Signature) return [[MESSAGE, { context: new Uint8Array(0), zip215: true }]];
   return [
-    [MESSAGE, { ...DSA_OPTIONS, extraEntropy: anySize(KEY) }],
+    [
+      MESSAGE,
+      { ...DSA_OPTIONS, ...(isEcdsa(scheme) && { lowS: true }), extraEntropy: anySize(KEY) },
+    ],
     [DIGEST, { prehash: false, format: 'der' }],
   ];
 }
@@ -40,7 +45,8 @@ function waysToSign(scheme) {
 function waysToVerify(scheme, more) {
   const { secretKey, publicKey } = keysOf(scheme);
   return waysToSign(scheme).map(([message, given]) => {
-    const options = given === KEY ? undefined : { ...given, extraEntropy: undefined, ...more };
+    const options = given === KEY ? undefined : { ...given, ...more };
+    delete options?.extraEntropy;
     const signature = scheme.sign(message === MESSAGE ? TEXT : message, secretKey, options);
     return [{ signature, message, publicKey }, options];
   });
@@ -52,11 +58,16 @@ const signatureOf = (scheme) => new scheme.Signature(1n, 1n);
 
 const SCHEMES = {
   '*.keygen *.randomSecretKey': (s) => [[seedOf(s)]],
-  '*.getPublicKey *.scalarMultBase *.isValidSecretKey *.getExtendedPublicKey *.toMontgomerySecret':
-    (s) => [[keysOf(s).secretKey, true]],
-  '*.getPublicKeys': (s) => [[[keysOf(s).secretKey], true]],
-  '*.getSharedSecret *.scalarMult': (s) => [[keysOf(s).secretKey, keysOf(s).publicKey, true]],
-  '*.isValidPublicKey *.toMontgomery': (s) => [[keysOf(s).publicKey, true]],
+  '*.scalarMultBase *.isValidSecretKey *.getExtendedPublicKey *.toMontgomerySecret': (s) => [
+    [keysOf(s).secretKey],
+  ],
+  '*.getPublicKey': (s) => [[keysOf(s).secretKey, ...compression(s)]],
+  '*.getPublicKeys': (s) => [[[keysOf(s).secretKey], ...compression(s)]],
+  '*.getSharedSecret *.scalarMult': (s) => [
+    [keysOf(s).secretKey, keysOf(s).publicKey, ...compression(s)],
+  ],
+  '*.isValidPublicKey': (s) => [[keysOf(s).publicKey, ...(s.Point ? [true] : [])]],
+  '*.toMontgomery': (s) => [[keysOf(s).publicKey]],
   '*.signer.sign': waysToSign,
   '*.signer.signBatch': (s) => waysToSign(s).map(([message, options]) => [[message], options]),
   '*.sign': (s) => waysToSign(s).map(([message, more]) => [message, keysOf(s).secretKey, more]),
@@ -87,8 +98,8 @@ const SCHEMES = {
 const POINTS = {
   '*.Point': ({ Point: { BASE } }) => [[BASE.X, BASE.Y, BASE.Z, BASE.T]],
   '*.Point.fromAffine': ({ Point }) => [[Point.BASE.toAffine()]],
-  '*.Point.fromBytes': ({ Point }) => [[Point.BASE.toBytes(), true]],
-  '*.Point.fromHex': ({ Point }) => [[Point.BASE.toHex(), true]],
+  '*.Point.fromBytes': ({ Point }) => [[Point.BASE.toBytes(), Point.BASE.T && true]],
+  '*.Point.fromHex': ({ Point }) => [[Point.BASE.toHex(), Point.BASE.T && true]],
   '*.Point.msmUnsafe': ({ Point }) => [[[Point.BASE], [5n]]],
   '*.point.add *.point.subtract *.point.equals': ({ Point }) => [[Point.BASE]],
   '*.point.multiply *.point.multiplyUnsafe': ({ Point }) => [
@@ -243,6 +254,7 @@ const ADAPTERS = {
 const WITHOUT_ARGUMENTS = [
   '*.dispose *.table.toBytes *.table.digest *.hash.create *.signature.hasHighS *.scalars.random',
   '*.hasher.digest *.hasher.destroy *.hasher.clone *.hasher._cloneInto index.isSupported',
+  '*.point.X *.point.Y *.point.Z *.point.T *.point.toJSON',
   '*.Point.CURVE *.point.x *.point.y *.point.toString *.point.assertValidity *.point.is0',
   '*.point.double *.point.negate *.point.clearCofactor *.point.hasEvenY *.point.isTorsionFree',
   '*.point.isSmallOrder nostr*.generateSecretKey nostr.signer.getPublicKey ethers.signingKey.*Key',

@@ -26,7 +26,7 @@ function scalarCalls(name, scalars, order, variant = '') {
     listed('negate', any, scalars.negate),
     listed('invert', nonzero, scalars.invert),
     listed('reduce', anyBytes(2 * other.length + 3), scalars.reduce),
-    listed('random', nonzero.slice(-2), scalars.random),
+    listed('random', nonzero.slice(-2), () => scalars.random()),
     refusal(`${name}.scalars.add${variant}, out of range`, secretsAbove(order), (b) =>
       scalars.add(other, b),
     ),
