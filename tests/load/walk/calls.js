@@ -18,15 +18,18 @@ function isRepeat({ name, value }, i, all) {
   return all.findIndex((other) => other.name === name || (isShared && other.value === value)) < i;
 }
 
-/** `{ name, samples, call }`, where `samples` is undefined if the function has none listed. */
+/**
+ * `{ name, samples, call, root, receiver }`, where `samples` is undefined if the function has none
+ * listed, `root` is the export that leads to it, and `receiver` gives the object that has it.
+ */
 export async function publicCalls() {
   return (await publicFunctions())
     .filter((...found) => !isRepeat(...found))
     .map((found) => {
-      const { name, value } = found;
+      const { name, value, root } = found;
       const call = isClass(value)
         ? (values) => Reflect.construct(value, values)
         : (values) => value.apply(receiverOf(found), values);
-      return { name, samples: samplesOf(found), call };
+      return { name, samples: samplesOf(found), call, root, receiver: () => receiverOf(found) };
     });
 }
