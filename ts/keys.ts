@@ -10,4 +10,4 @@ export { importKey, type KeySource } from './keys/import.js';
 export type { CurveName } from './keys/curves.js';
 export type { Jwk } from './keys/jwk.js';
 export type { CurveKey, DsaKey, Key, KeyInput } from './keys/key.js';
-export type { KeyMetadata } from './keys/parts.js';
+export type { KeyMetadata } from './keys/metadata.js';

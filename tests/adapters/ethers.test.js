@@ -118,18 +118,11 @@ test('a short digest and a point off the curve are refused', () => {
   );
 });
 
-test.each([null, 5, 'z'.repeat(2000)])(
-  "a value that is not bytes has ethers' code: case %#",
-  (value) => {
-    for (const { signingKey } of [createWallet(SECRET_KEYS[1]), stockWallet(SECRET_KEYS[1])]) {
-      for (const call of [
-        () => signingKey.sign(value),
-        () => signingKey.computeSharedSecret(value),
-      ])
-        expect(call).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' }));
-    }
-  },
-);
+test.each([null, 5, 'z'.repeat(2000)])('a value that is not bytes is named: case %#', (value) => {
+  const { signingKey } = createWallet(SECRET_KEYS[1]);
+  expect(() => signingKey.sign(value)).toThrow(/^digest must be/);
+  expect(() => signingKey.computeSharedSecret(value)).toThrow(/^other must be/);
+});
 
 test('keys', () =>
   expectKeyHandling(

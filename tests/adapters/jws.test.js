@@ -229,8 +229,19 @@ describe('bad input', () => {
     }
   });
 
-  test.each([null, 0])('a third argument of %j is ignored', (third) => {
-    expect(verifyJws(token, key, third)).toEqual(verifyJws(token, key));
+  test('the payload that comes back owns its buffer', () => {
+    expect(verifyJws(token, key).payload.buffer.byteLength).toBe(5);
+  });
+
+  test("a part's last digit is accepted only as Buffer writes it", () => {
+    for (const start of ['', 'A', 'AA', 'AAA']) {
+      for (let code = 0; code < 128; code++) {
+        const part = start + String.fromCharCode(code);
+        const isCanonical = Buffer.from(part, 'base64url').toString('base64url') === part;
+        const altered = token.replace(/\..*\./, () => `.${part}.`);
+        expect(codeOf(altered, key), part).toBe(isCanonical ? 'JWS_SIGNATURE' : 'JWS_MALFORMED');
+      }
+    }
   });
 
   test.each([

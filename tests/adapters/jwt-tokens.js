@@ -10,11 +10,14 @@ export const ALGORITHMS = {
   ed25519: ['EdDSA', null],
 };
 
+/** In the year 2096. */
+export const EXP = 4e9;
+
 export function issuerKey(curve, kid) {
   const { key, privateKey, files } = seededKey(curve, `jwt ${kid}`);
   const [alg, hash] = ALGORITHMS[curve];
   /** `claims` is a value to write as JSON, or the payload's bytes. */
-  function mint(claims = {}, header = { alg, kid }) {
+  function mint(claims = { exp: EXP }, header = { alg, kid }) {
     const payload = claims instanceof Uint8Array ? claims : JSON.stringify(claims);
     const signed = `${base64url(JSON.stringify(header))}.${base64url(payload)}`;
     const signature = sign(hash, Buffer.from(signed), {

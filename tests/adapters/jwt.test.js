@@ -6,9 +6,9 @@ import { importKey } from 'splitbase/keys.js';
 import { base64url, CURVES, publicHalf } from '../keys/fixtures.js';
 import { thrownBy } from '../support/outcome.js';
 import { toBytes, utf8 } from '../support/random.js';
-import { ALGORITHMS, issuerKey } from './jwt-tokens.js';
+import { ALGORITHMS, EXP as exp, issuerKey } from './jwt-tokens.js';
 
-const tables = vi.hoisted(() => ({ built: 0, live: 0, failure: undefined }));
+const tables = vi.hoisted(() => ({ built: 0, live: 0, used: 0, failure: undefined }));
 
 // Counts the tables that verifiers build for P-256.
 vi.mock('splitbase/nist.js', async (original) => {
@@ -18,20 +18,21 @@ vi.mock('splitbase/nist.js', async (original) => {
     const table = nist.p256.createVerifier(...values);
     tables.built++;
     tables.live++;
-    return { verify: table.verify, dispose: () => (tables.live--, table.dispose()) };
+    return {
+      verify: (...call) => (tables.used++, table.verify(...call)),
+      dispose: () => (tables.live--, table.dispose()),
+    };
   }
   return { ...nist, p256: { ...nist.p256, createVerifier } };
 });
 
-beforeEach(() => void Object.assign(tables, { built: 0, live: 0, failure: undefined }));
+beforeEach(() => void Object.assign(tables, { built: 0, live: 0, used: 0, failure: undefined }));
 
 const [first, second] = ['a', 'b'].map((kid) => issuerKey('p256', kid));
 const codeOf = (verifier, token) => thrownBy(() => verifier.verify(token)).code;
 const setOf = (...keys) => ({ keys: keys.map(({ jwk }) => jwk) });
 
-function keepBusy(verifier, { mint }) {
-  for (let i = 0; i < 10; i++) expect(verifier.verify(mint({ i })).claims).toEqual({ i });
-}
+const accepts = (verifier, { mint }) => expect(verifier.verify(mint()).claims).toEqual({ exp });
 
 describe.each(Object.keys(ALGORITHMS))('%s', (curve) => {
   const issuer = issuerKey(curve, 'a');
@@ -48,15 +49,19 @@ describe.each(Object.keys(ALGORITHMS))('%s', (curve) => {
     );
   });
 
-  test('gives the same answers before and after its key has a table', () => {
-    const forged = issuerKey(curve, 'other').mint({}, { alg, kid: 'a' });
-    for (const keys of [{ keys: [jwk] }, jwk, key, publicHalf(key)]) {
+  test('gives the same answers with a table, and past the keys that get one', () => {
+    const forged = issuerKey(curve, 'other').mint({ exp }, { alg, kid: 'a' });
+    const before = Array.from({ length: 16 }, (_, i) => ({ ...second.jwk, kid: `k${i}` }));
+    for (const keys of [{ keys: [jwk] }, { keys: [...before, jwk] }, jwk, key, publicHalf(key)]) {
       const verifier = createJwtVerifier(keys);
-      for (let i = 0; i < 20; i++) {
-        expect(verifier.verify(mint({ i }))).toEqual({ header: { alg, kid: 'a' }, claims: { i } });
-        expect(codeOf(verifier, forged)).toBe('JWS_SIGNATURE');
-        expect(codeOf(verifier, mint().replace(/[^.]*$/, 'AAAA'))).toBe('JWS_SIGNATURE');
-      }
+      // Half of node:crypto's ECDSA signatures have a high s.
+      for (let i = 0; i < 12; i++)
+        expect(verifier.verify(mint({ i, exp }))).toEqual({
+          header: { alg, kid: 'a' },
+          claims: { i, exp },
+        });
+      expect(codeOf(verifier, forged)).toBe('JWS_SIGNATURE');
+      expect(codeOf(verifier, mint().replace(/[^.]*$/, 'AAAA'))).toBe('JWS_SIGNATURE');
       verifier.dispose();
     }
   });
@@ -114,29 +119,22 @@ describe('a signer', () => {
     const signer = createJwtSigner({ algorithm: 'p256', secretKey }, { header });
     secretKey.fill(0);
     header.kid = 'b';
-    expect(createJwtVerifier(setOf(first)).verify(signer.sign({})).claims).toEqual({});
+    expect(createJwtVerifier(setOf(first)).verify(signer.sign({ exp })).claims).toEqual({ exp });
     signer.dispose();
     expect(thrownBy(() => signer.sign({})).code).toBe('DISPOSED');
   });
 });
 
 describe("a verifier's tables", () => {
-  test('are built for keys in steady use, and not for forged tokens', () => {
-    const verifier = createJwtVerifier(setOf(first, second));
-    verifier.verify(first.mint());
-    const forged = first.mint({}, { alg: 'ES256', kid: 'b' });
-    for (let i = 0; i < 20; i++) expect(codeOf(verifier, forged)).toBe('JWS_SIGNATURE');
-    expect(tables.built).toBe(0);
-    keepBusy(verifier, first);
-    keepBusy(verifier, first);
-    expect(tables.built).toBe(1);
-  });
-
-  test('are at most 16, and dispose() frees them', () => {
-    const keys = Array.from({ length: 20 }, (_, i) => issuerKey('p256', `k${i}`));
-    const verifier = createJwtVerifier(setOf(...keys));
-    for (const key of keys) keepBusy(verifier, key);
+  test('go to the first 16 usable keys, whatever the traffic, until dispose() frees them', () => {
+    const keys = Array.from({ length: 18 }, (_, i) => issuerKey('p256', `k${i}`));
+    const unusable = [{ jwk: { kty: 'RSA' } }, { jwk: first.secretJwk }];
+    const verifier = createJwtVerifier(setOf(...unusable, ...keys));
     expect(tables).toMatchObject({ built: 16, live: 16 });
+    for (let i = 0; i < 40; i++) accepts(verifier, keys[16]);
+    expect(tables).toMatchObject({ built: 16, used: 0 });
+    for (const key of keys) accepts(verifier, key);
+    expect(tables).toMatchObject({ built: 16, used: 16 });
     verifier.dispose();
     expect(tables.live).toBe(0);
     expect(codeOf(verifier, keys[0].mint())).toBe('DISPOSED');
@@ -145,9 +143,9 @@ describe("a verifier's tables", () => {
 
   test('stay with the keys that stay, and go with those that go', () => {
     const verifier = createJwtVerifier(first.key);
-    keepBusy(verifier, first);
+    accepts(verifier, first);
     verifier.update(setOf(second, first));
-    for (const key of [first, second]) keepBusy(verifier, key);
+    for (const key of [first, second]) accepts(verifier, key);
     expect(tables).toMatchObject({ built: 2, live: 2 });
     verifier.update(setOf(second));
     expect(tables.live).toBe(1);
@@ -156,15 +154,17 @@ describe("a verifier's tables", () => {
 
   test('belong to a key, and not to its kid', () => {
     const verifier = createJwtVerifier(setOf(first));
-    keepBusy(verifier, first);
+    accepts(verifier, first);
     verifier.update({ keys: [{ ...second.jwk, kid: 'a' }] });
     expect(codeOf(verifier, first.mint())).toBe('JWS_SIGNATURE');
-    expect(verifier.verify(second.mint({}, { alg: 'ES256', kid: 'a' })).claims).toEqual({});
+    expect(verifier.verify(second.mint({ exp }, { alg: 'ES256', kid: 'a' })).claims).toEqual({
+      exp,
+    });
   });
 
   test('are done without when memory is full', () => {
     tables.failure = new SplitbaseError('OUT_OF_MEMORY', '');
-    keepBusy(createJwtVerifier(setOf(first)), first);
+    accepts(createJwtVerifier(setOf(first)), first);
     expect(tables.built).toBe(0);
   });
 });
@@ -176,7 +176,7 @@ describe('a verifier', () => {
     Object.assign(set.keys[0], second.jwk);
     for (const bad of [{ keys: [second.jwk, null] }, { keys: {} }, { error: 'not found' }])
       expect(thrownBy(() => verifier.update(bad)).code).toBe('KEY_MALFORMED');
-    expect(verifier.verify(first.mint()).claims).toEqual({});
+    expect(verifier.verify(first.mint()).claims).toEqual({ exp });
     expect(codeOf(verifier, second.mint())).toBe('JWT_NO_KEY');
   });
 
@@ -184,8 +184,8 @@ describe('a verifier', () => {
     const identity = toBytes(1n, 32).reverse();
     const jwk = { kty: 'OKP', crv: 'Ed25519', x: base64url(identity) };
     const token = `${base64url('{"alg":"EdDSA"}')}.e30.${base64url([...identity, ...new Uint8Array(32)])}`;
-    const verifier = createJwtVerifier({ keys: [jwk] });
-    for (let i = 0; i < 2; i++) expect(codeOf(verifier, token)).toBe('JWT_BAD_KEY');
+    const verifier = createJwtVerifier({ keys: [jwk, first.jwk] });
+    expect(codeOf(verifier, token)).toBe('JWT_BAD_KEY');
     expect(() => createJwtVerifier(jwk)).toThrow('small order');
   });
 
@@ -200,7 +200,7 @@ describe('a verifier', () => {
   });
 
   test('and a signer can be given to map', () => {
-    const tokens = [{ i: 0 }, { i: 1 }].map(createJwtSigner(first.key).sign);
+    const tokens = [{ i: 0 }, { i: 1 }].map(createJwtSigner(first.key, { expiresIn: 600 }).sign);
     const verified = tokens.map(createJwtVerifier(first.jwk).verify);
     expect(verified.map(({ claims }) => claims.i)).toEqual([0, 1]);
   });
@@ -216,7 +216,7 @@ describe('a verifier', () => {
   });
 
   test('limits the length of a token', () => {
-    const token = first.mint({ groups: 'a'.repeat(50_000) });
+    const token = first.mint({ exp, groups: 'a'.repeat(50_000) });
     const limited = (maxLength) => createJwtVerifier(first.jwk, { maxLength });
     expect(codeOf(limited(undefined), token)).toBe('JWS_TOO_LARGE');
     expect(codeOf(limited(token.length - 1), token)).toBe('JWS_TOO_LARGE');
@@ -226,7 +226,9 @@ describe('a verifier', () => {
   test('takes padding only when told to', () => {
     const token = `${first.mint()}==`;
     expect(codeOf(createJwtVerifier(first.jwk), token)).toBe('JWS_MALFORMED');
-    expect(createJwtVerifier(first.jwk, { allowPadding: true }).verify(token).claims).toEqual({});
+    expect(createJwtVerifier(first.jwk, { allowPadding: true }).verify(token).claims).toEqual({
+      exp,
+    });
   });
 
   test('reads the clock for each token', () => {
@@ -260,7 +262,7 @@ test.each([
     'claims must be',
   ]),
   ...[new Date(0), '1h', null].map((exp) => [signing({ exp }), TypeError, 'claims.exp']),
-  [signing({ exp: NaN }), RangeError, 'claims.exp must be finite, got NaN'],
+  [signing({ exp: NaN }), RangeError, 'got NaN'],
   ...[first.secretJwk, 'a PEM', undefined].map((key) => [
     () => createJwtSigner(key),
     TypeError,
@@ -269,7 +271,7 @@ test.each([
   [
     () => createJwtSigner(first.key).sign({}, { expiresIn: 60 }),
     TypeError,
-    'put exp in the claims',
+    'give expiresIn and header to createJwtSigner',
   ],
   ...[[{ audience: 'api' }], ['a PEM', { audience: 'api' }]].map((rest) => [
     () => createJwtVerifier(first.jwk).verify(first.mint(), ...rest),

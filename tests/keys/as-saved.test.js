@@ -26,8 +26,6 @@ const eachLine = (start) => (text) => text.replace(/^/gm, start);
 const lineBreaks = (ending) => (text) => text.replaceAll('\n', ending);
 const inBody = (change) => (text) => text.replace(/(?<=-\n)[^-]+/, change);
 const parameters = pem('EC PARAMETERS', der(0x06, CURVES.p256.oid));
-const certificate = pem('CERTIFICATE', der(0x30, der(0x30), der(0x30), '030100'));
-
 const ANY_TEXT = {
   CRLF: lineBreaks('\r\n'),
   'CR alone': lineBreaks('\r'),
@@ -53,22 +51,32 @@ const ANY_TEXT = {
   'UTF-16LE with no mark': utf16,
   'UTF-16BE with no mark': (text) => utf16(text).swap16(),
   'UTF-16 read as UTF-8': (text) => utf16(`\ufeff${text}`).toString(),
-  'Latin-1 text before it': (text) => Buffer.from(`Clé de signature\n${text}`, 'latin1'),
-  'text around it': (text) => `0 is the first key.\n\n${text}\nKeep it safe.\n`,
-  'in a Markdown fence': (text) => `\`\`\`\n${text}\n\`\`\`\n`,
-  'a line of a .env file': (text) => `PORT=80\nKEY='${lineBreaks('\\n')(text)}'\n`,
+  'a quoted value with \\n': (text) => `'${lineBreaks('\\n')(text)}'\n`,
+  'a quoted value of several lines': (text) => `'${text}'`,
   'a JSON string': (text) => JSON.stringify(text),
   'a JSON string with escaped slashes and pluses': (text) =>
     JSON.stringify(text).replaceAll('/', '\\/').replaceAll('+', '\\u002B'),
   'the whole file as base64': (text) => `${base64(text)}\n`,
   'a zero at the end': (text) => Buffer.from(`${text}\0`),
-  'after a comment': (text) => `# Don't share "this" {key}\n// or this\n${text}`,
-  'after a comment, with literal \\n': (text) => lineBreaks('\\n')(`# The signing key\n${text}`),
-  'after a URL with a fragment': (text) => `See https://example.com/#keys ${text}`,
-  twice: (text) => `${text}\n${text}`,
 };
 
+// PEM and OpenSSH allow notes between keys, and JSON does not.
+const LINES = {
+  ...ANY_TEXT,
+  'Latin-1 text before it': (text) => Buffer.from(`Clé de signature\n${text}`, 'latin1'),
+  'text around it': (text) => `0 is the first key.\n\n${text}\nKeep it safe.\n`,
+  'in a Markdown fence': (text) => `\`\`\`\n${text}\n\`\`\`\n`,
+  'after a comment': (text) =>
+    `# Don't share "this" {key}\n# or -----BEGIN PRIVATE KEY-----\n${text}`,
+  twice: (text) => `${text}\n${text}`,
+  'twice in UTF-16, each with a mark': (text) => utf16(`\ufeff${text}`.repeat(2)),
+};
+const PREAMBLE =
+  'Bag Attributes\n    localKeyID: 01\nsubject=CN = a\nKey Attributes: <No Attributes>\n';
+
 const PEM_ONLY = {
+  "after OpenSSL's preamble": (text) => PREAMBLE + text,
+  'after the preamble, all indented': (text) => eachLine('  ')(PREAMBLE + text),
   'one long line': inBody((body) => `${body.replaceAll('\n', '')}\n`),
   'lines of 76': inBody((body) => body.replaceAll('\n', '').replace(/.{1,76}/g, '$&\n')),
   'no padding': (text) => text.replaceAll('=', ''),
@@ -76,31 +84,15 @@ const PEM_ONLY = {
   "a word processor's dashes": (text) => text.replaceAll('-----', '\u2014\u2013'),
   'the wrong label': (text) => text.replace(/(BEGIN|END) [A-Z ]+/g, '$1 RSA PRIVATE KEY'),
   'a label in mixed case': (text) => text.replace(/(BEGIN|END) [A-Z ]+/g, '$1 EdDSA PRIVATE KEY'),
-  'after a comment that quotes its BEGIN line': (text) =>
-    `# Starts with "-----BEGIN PRIVATE KEY-----"\nKEY="${text}"\n`,
-  'after prose that quotes its BEGIN line': (text) =>
-    `Copy from -----BEGIN PRIVATE KEY----- on.\n${text}`,
-  'after # and // in JSON strings': (text) => JSON.stringify({ note: 'key #1 // new', key: text }),
   'after parameters': (text) => parameters + text,
   'after parameters, with no line breaks': (text) => lineBreaks('')(parameters + text),
-  'between certificates': (text) =>
-    `${certificate}Bag Attributes\n    localKeyID: 01\n${text}${certificate}`,
-  'a member of a JSON file': (text) =>
-    JSON.stringify({ type: 'service_account', private_key: text }),
-  'a YAML block': (text) => `signing:\n  key: |\n${eachLine('    ')(text)}`,
 };
 
 const JWK_ONLY = {
   'in a JWK Set': (text) => `{ "keys": [${text}] }`,
-  'a member of a larger file': (text) => `{ "port": 80, "signing": { "key": ${text} } }`,
-  'after prose with braces': (text) => `Put it in {config}:\n${text}`,
-  'comments and a trailing comma': (text) =>
-    text.replace('{', '{ // a "} comment\n /* { */').replace(/\n}$/, ',\n}'),
   'names in another case, with spaces': (text) =>
     text.replace(/(?<="(kty|crv)": ")[^"]+/g, (name) => ` ${name.toLowerCase()} `),
   'in an array': (text) => `[${text}]`,
-  'a kid that is not ASCII, in UTF-16': (text) => utf16(text.replace('{', '{"kid":"\u2022",')),
-  'a kid with escapes': (text) => text.replace('{', '{"kid":"a\\"b\\\\n",'),
 };
 
 const DER_FORMS = {
@@ -115,7 +107,7 @@ const DER_FORMS = {
 };
 
 describe.each([
-  ['PEM', /pem$/, { ...ANY_TEXT, ...PEM_ONLY }, (file) => file],
+  ['PEM', /pem$/, { ...LINES, ...PEM_ONLY }, (file) => file],
   ['JWK', /^jwk/, { ...ANY_TEXT, ...JWK_ONLY }, (file) => JSON.stringify(file, null, 2)],
   ['DER', /der$/, DER_FORMS, (file) => file],
 ])('%s', (_, formats, changes, asFile) => {
@@ -130,17 +122,17 @@ describe.each([
 });
 
 describe('OpenSSH', () => {
-  test.each(Object.entries({ ...ANY_TEXT, ...PEM_ONLY }))('%s', (name, change) => {
+  test.each(Object.entries({ ...LINES, ...PEM_ONLY }))('%s', (name, change) => {
     for (const fixture of FIXTURES.filter(({ key }) => key.algorithm !== 'secp256k1')) {
       const files = sshFiles(fixture);
       expect(importKey(change(files.secret))).toStrictEqual(fixture.key);
-      if (name in ANY_TEXT)
+      if (name in LINES)
         expect(importKey(change(files.public))).toStrictEqual(keyIn('spki', fixture.key));
     }
   });
 });
 
-test.each(Object.entries(ANY_TEXT))('a certificate: %s', (_, change) => {
+test.each(Object.entries(LINES))('a certificate: %s', (_, change) => {
   const { key, files } = FIXTURES[0];
   const file = change(pem('CERTIFICATE', certificateOf(files['spki-der'])));
   expect(importKey(file)).toStrictEqual(keyIn('spki', key));

@@ -52,19 +52,23 @@ describe('a certificate', () => {
     }
   });
 
-  test('gives way to a key beside it', () => {
+  test("in a secret key's chain need not be that key's, as long as one is", () => {
     const { files, key } = mine;
-    for (const file of [files['pkcs8-pem'], JSON.stringify(files.jwk), sshFiles(mine).secret]) {
-      expect(importKey(other + file)).toEqual(key);
-      expect(importKey(`${file}\n${ofRsa}${other}`)).toEqual(key);
+    for (const file of [files['pkcs8-pem'], sshFiles(mine).secret]) {
+      expect(importKey(own + other + file)).toEqual(key);
+      expect(importKey(`${file}\n${ofRsa}${own}`)).toEqual(key);
+      for (const chain of [other, ofRsa])
+        expectRefusal(file + chain, 'KEY_AMBIGUOUS', 'only the one');
     }
+    expect(importKey(files['spki-pem'] + own)).toEqual(publicHalf(key));
+    expectRefusal(files['spki-pem'] + own + other, 'KEY_AMBIGUOUS', 'only the one');
   });
 
   test('does not stand in for a key that is damaged or encrypted', () => {
     const text = mine.files['pkcs8-pem'];
     expectRefusal(other + text.replace(/.*\n/, ''), 'KEY_MALFORMED', 'no BEGIN line');
     expectRefusal(other + text.slice(0, 100), 'KEY_MALFORMED', 'no END line');
-    expectRefusal(other + JSON.stringify(mine.files.jwk).slice(0, -9), 'KEY_MALFORMED', 'JSON');
+    expectRefusal(other + JSON.stringify(mine.files.jwk).slice(0, -9), 'KEY_AMBIGUOUS', 'several');
     expectRefusal(other + text.replaceAll('PRIVATE', 'ENCRYPTED PRIVATE'), 'KEY_ENCRYPTED', 'pkey');
   });
 

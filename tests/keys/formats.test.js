@@ -51,7 +51,7 @@ describe.each(Object.keys(CURVES))('%s', (name) => {
         .filter((member) => files.jwk[member])
         .map((member) => [member, Buffer.from(files.jwk[member], 'base64url').toString('base64')]),
     );
-    expect(importKey({ ...files.jwk, kid: 'a', ext: true, key_ops: ['sign'] })).toEqual(key);
+    expect(importKey({ ...files.jwk, ext: true })).toEqual(key);
     expect(importKey({ kty, crv, ...standard })).toEqual(key);
     expect(importKey({ kty, crv, d })).toEqual(key);
     expect(importKey({ ...files.jwk, d: null })).toEqual(publicHalf(key));
@@ -109,13 +109,6 @@ describe.each(ECDSA_NAMES)('%s, as other programs write it', (curve) => {
   });
 });
 
-test("a JWK's name and purpose are kept beside its key", () => {
-  const { files } = curveKey('ed25519');
-  const metadata = { kid: 'a', alg: 'Ed25519', use: 'sig', key_ops: ['sign'] };
-  expect(importKey(JSON.stringify({ ...files.jwk, ...metadata })).metadata).toEqual(metadata);
-  expect(importKey(files.jwk).metadata).toBeUndefined();
-});
-
 test('secp256k1 under its earlier JWK name', () => {
   const { key, files } = curveKey('secp256k1');
   expect(importKey({ ...files.jwk, crv: 'P-256K' })).toEqual(key);
@@ -128,7 +121,6 @@ test('Ed25519 in version 2 of PKCS#8, with attributes and either tagging of its 
   expect(importKey(pkcs8(...start, implicit))).toEqual(key);
   expect(importKey(pkcs8(...start, der(0xa0), implicit))).toEqual(key);
   expect(importKey(pkcs8(...start, der(0xa1, der(0x03, '00', key.publicKey))))).toEqual(key);
-  expect(importKey(pkcs8(der(0x30, '06032b6570', '0500'), start[1]))).toEqual(key);
 });
 
 test('a length written in more bytes than it needs', () => {

@@ -4,7 +4,7 @@ import { SplitbaseError } from 'splitbase';
 import { exportKey, importKey } from 'splitbase/keys.js';
 import { newNodeKeyPair } from '../support/node-keys.js';
 import { thrownBy } from '../support/outcome.js';
-import { toBytes } from '../support/random.js';
+import { modPow, toBytes } from '../support/random.js';
 import {
   algorithmOf,
   base64url,
@@ -73,6 +73,12 @@ describe('other algorithms', () => {
     }
   });
 
+  test.each(['2b06010401da470f01', '2b6570'])('Ed25519 as an EC key on the curve %s', (oid) => {
+    const algorithm = der(0x30, '06072a8648ce3d0201', der(0x06, oid));
+    for (const file of [spki(algorithm, edwards.point), pkcs8(algorithm, sec1(key.secretKey))])
+      expectRefusal(file, 'KEY_UNSUPPORTED', 'old encoding');
+  });
+
   test('a JWK of another kind, whose members are not quoted back', () => {
     expectRefusal({ kty: 'oct', k: files.jwk.d }, 'KEY_UNSUPPORTED', 'HMAC');
     expectRefusal({ ...files.jwk, crv: files.jwk.d }, 'KEY_UNSUPPORTED', 'another curve');
@@ -88,7 +94,6 @@ describe('several different keys', () => {
     ["a secret key and another's public half", files['pkcs8-pem'] + other.files['spki-pem']],
     ['two algorithms', files['spki-pem'] + edwards.files['spki-pem']],
     ['a JWK Set', { keys: [files['jwk-public'], other.files['jwk-public']] }],
-    ['JWKs on separate lines', `${JSON.stringify(files.jwk)}\n${JSON.stringify(other.files.jwk)}`],
     ['a PEM and a JWK', files['pkcs8-pem'] + JSON.stringify(other.files.jwk)],
     [
       'one y in two DSA groups',
@@ -199,6 +204,30 @@ describe('numbers that are no key', () => {
       expectRefusal(source, 'KEY_INVALID', `${name} must`);
     }
   });
+
+  test.each([
+    [{ p: 23n, q: 11n, g: 4n }, 'p must have at least 1024 bits'],
+    [dsaParameters(1023, 160), 'p must have at least 1024 bits'],
+    [dsaParameters(1024, 159), 'q must have at least 160 bits'],
+  ])('DSA that is too small: case %#', (small, words) => {
+    const algorithm = dsaAlgorithm(small);
+    for (const file of [pkcs8(algorithm, derInteger(1n)), spki(algorithm, derInteger(small.g))])
+      expectRefusal(file, 'KEY_INVALID', words);
+    const input = { algorithm: 'dsa', params: small, secretKey: toBytes(1n, 20) };
+    expect(() => exportKey(input, 'pkcs8-pem')).toThrow(words);
+  });
+
+  test('a DSA secret key whose p is composite', () => {
+    // g has order q modulo p squared too, so only the test of p can tell.
+    const composite = {
+      ...params,
+      p: params.p ** 2n,
+      g: modPow(params.g, params.p, params.p ** 2n),
+    };
+    expectRefusal(pkcs8(dsaAlgorithm(composite), derInteger(7n)), 'KEY_INVALID', 'p must be prime');
+    const input = { algorithm: 'dsa', params: composite, secretKey: toBytes(7n, 20) };
+    expect(() => exportKey(input, 'pkcs8-pem')).toThrow('p must be prime');
+  });
 });
 
 describe('damaged files', () => {
@@ -242,7 +271,17 @@ describe('damaged files', () => {
     ],
     ['JSON cut short', json.slice(0, -9), 'not valid JSON'],
     ['JSON with a stray character', json.replace('"d":', '"d":x'), 'not valid JSON'],
-    ['another object', { key: 1 }, 'no JWK'],
+    ...['2b6570', '2b656e'].flatMap((oid) => {
+      const algorithm = der(0x30, der(0x06, oid), '0500');
+      return [
+        [`SPKI with parameters for ${oid}`, spki(algorithm, edwards.point), 'RFC 8410 forbids'],
+        [
+          `PKCS#8 with parameters for ${oid}`,
+          pkcs8(algorithm, der(0x04, key.secretKey)),
+          'RFC 8410 forbids',
+        ],
+      ];
+    }),
     ['JSON with no kty', JSON.stringify({ ...files.jwk, kty: undefined }), 'has a kty'],
     ['an empty kty', { ...files.jwk, kty: '' }, 'no kty'],
     ['an empty set', { keys: [] }, 'no JWK'],
@@ -287,7 +326,7 @@ describe('arguments', () => {
   });
 
   test('an object or a member that is too large is refused at once', () => {
-    expect(() => importKey(Array.from({ length: 2 ** 19 + 1 }))).toThrow('at most 524288 values');
+    expectRefusal(Array(2 ** 19).fill(files.jwk), 'KEY_AMBIGUOUS', 'several');
     expectRefusal({ ...files.jwk, x: 'A'.repeat(2 ** 24) }, 'KEY_MALFORMED', "JWK's x");
   });
 

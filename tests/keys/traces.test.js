@@ -31,7 +31,12 @@ vi.mock('splitbase/dsa.js', async (original) => {
     group: { powBytes: noted('power', group.powBytes.bind(group)) },
     utils: { ...utils, isValidPublicKey: noted('power', utils.isValidPublicKey) },
   });
-  return { dsa: noted('parameters', (params) => wrapped(actual.dsa(params))) };
+  return {
+    dsa: (params, options) =>
+      noted(options?.checkPrime ? 'test of p' : 'parameters', () =>
+        wrapped(actual.dsa(params, options)),
+      )(),
+  };
 });
 
 afterEach(() => vi.unstubAllGlobals());
@@ -39,7 +44,7 @@ afterEach(() => vi.unstubAllGlobals());
 const params = dsaParameters(1024, 160);
 const dsaFixture = dsaKey(params, seeded('traces').below(params.q));
 
-test('eight copies of a DSA key cost what one does', () => {
+test('eight copies of a DSA key cost what one does, and only a secret key pays for the test of p', () => {
   const { files, key } = dsaFixture;
   const [secret, half] = [files['pkcs8-pem'], files['spki-pem']];
   for (const [file, expected] of [
@@ -49,7 +54,7 @@ test('eight copies of a DSA key cost what one does', () => {
   ]) {
     calls.length = 0;
     expect(importKey(file)).toEqual(expected);
-    expect(calls).toEqual(['parameters', 'power']);
+    expect(calls).toEqual([expected.secretKey ? 'test of p' : 'parameters', 'power']);
   }
 });
 

@@ -8,9 +8,10 @@ import {
   type BytesLike,
   type Provider,
 } from 'ethers';
-import { encodeHex } from '../keys/encoding.js';
+import { keyToHex } from '../keys/digits.js';
 import { concatBytes, thenWipe } from '../runtime/bytes.js';
 import { checkBytes, isBytes, wrongType } from '../runtime/check.js';
+import { refuseOptions } from '../runtime/options.js';
 import { secp256k1 } from '../secp256k1.js';
 import { signDigest, toHex } from './shared/ethereum.js';
 import { readSecretKey, type SecretKey } from './shared/secret-key.js';
@@ -20,12 +21,10 @@ const MAX_HEX_LENGTH = 1024;
 /** ethers would decode hex of any length, and would print any other value in its error. */
 function readBytes(value: BytesLike, name: string): Uint8Array {
   if (isBytes(value)) return checkBytes(value, name);
-  if (typeof value === 'string' && value.length <= MAX_HEX_LENGTH) return getBytes(value, name);
-  const error =
-    typeof value === 'string'
-      ? new RangeError(`${name} must be at most ${MAX_HEX_LENGTH} characters`)
-      : wrongType(name, 'a hex string or a Uint8Array', value);
-  throw Object.assign(error, { code: 'INVALID_ARGUMENT', argument: name }); // as ethers' own errors
+  if (typeof value !== 'string') throw wrongType(name, 'a hex string or a Uint8Array', value);
+  if (value.length > MAX_HEX_LENGTH)
+    throw new RangeError(`${name} must be at most ${MAX_HEX_LENGTH} characters`);
+  return getBytes(value, name);
 }
 
 /** ethers takes a public key in SEC 1, as bare x and y, or as the secret key that it comes from. */
@@ -45,7 +44,7 @@ class SplitbaseSigningKey extends SigningKey {
   }
 
   override get privateKey(): string {
-    return `0x${encodeHex(this.#secretKey)}`;
+    return `0x${keyToHex(this.#secretKey)}`;
   }
 
   override get publicKey(): string {
@@ -57,13 +56,15 @@ class SplitbaseSigningKey extends SigningKey {
   }
 
   override sign(digest: BytesLike): Signature {
+    refuseOptions(arguments[1], 'sign');
     const bytes = checkBytes(readBytes(digest, 'digest'), 'digest', 32);
     return Signature.from(signDigest(bytes, this.#secretKey));
   }
 
   override computeSharedSecret(other: BytesLike): string {
+    refuseOptions(arguments[1], 'computeSharedSecret');
     const shared = secp256k1.getSharedSecret(this.#secretKey, readPeerKey(other), false);
-    return `0x${thenWipe(shared, encodeHex)}`;
+    return `0x${thenWipe(shared, keyToHex)}`;
   }
 }
 
@@ -72,5 +73,9 @@ class SplitbaseSigningKey extends SigningKey {
  * @example const signature = await createWallet(secretKey).signMessage('hello');
  */
 export function createWallet(privateKey: SecretKey, provider?: Provider | null): Wallet {
+  refuseOptions(arguments[2], 'createWallet');
+  // ethers would keep options or a URL here, and fail only when it first needs the network.
+  if (provider && typeof provider.getNetwork !== 'function')
+    throw wrongType('provider', 'an ethers Provider', provider);
   return new Wallet(new SplitbaseSigningKey(readSecretKey(privateKey, 'privateKey')), provider);
 }

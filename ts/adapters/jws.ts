@@ -1,27 +1,24 @@
 // Compact JSON Web Signatures (RFC 7515). The key fixes the algorithm; a token never chooses it.
-import { fromBinary } from '../keys/base64url.js';
 import { CURVES } from '../keys/curves.js';
 import type { KeyInput } from '../keys/key.js';
-import type { Bytes } from '../runtime/bytes.js';
-import { checkBoolean, checkBytes, checkObject, isBytes, wrongType } from '../runtime/check.js';
+import { copyBytes, type Bytes } from '../runtime/bytes.js';
+import { checkBoolean, checkBytes, isBytes, wrongType } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
+import { fromBase64Url } from './shared/base64url.js';
 import {
-  algorithmsOf,
-  curveOf,
+  checkTokenSignature,
   encodeHeader,
   headerFor,
   isPlainObject,
   MAX_TOKEN_LENGTH,
   needsExtension,
-  payloadJson,
   readToken,
-  VERIFY_OPTIONS,
   writeToken,
   wrongAlgorithm,
-  wrongSignature,
   type JwsHeader,
   type PaddingOption,
 } from './shared/compact.js';
-import { borrowBytes } from './shared/utf8.js';
+import { readTokenKey } from './shared/token-key.js';
 
 export type { JwsHeader };
 
@@ -40,7 +37,7 @@ export interface VerifiedJws {
 function checkPayload(payload: unknown): string | Uint8Array {
   if (isBytes(payload)) return checkBytes(payload, 'payload');
   if (typeof payload === 'string') return payload;
-  if (isPlainObject(payload)) return payloadJson(payload);
+  if (isPlainObject(payload)) return JSON.stringify(payload);
   throw wrongType('payload', 'a string, a Uint8Array or a plain object', payload);
 }
 
@@ -52,38 +49,35 @@ function checkPayload(payload: unknown): string | Uint8Array {
 export function signJws(
   payload: string | Uint8Array | object,
   key: KeyInput,
-  options: SignJwsOptions = {},
+  options?: SignJwsOptions,
 ): string {
-  const { scheme } = CURVES[curveOf(key)];
-  const secretKey = checkBytes(key.secretKey, 'key.secretKey');
-  const header = encodeHeader(headerFor(key, checkObject(options, 'options').header));
-  return writeToken(header, checkPayload(payload), (signed) => scheme.sign(signed, secretKey));
+  const { header } = checkOptions(options, ['header']);
+  const tokenKey = readTokenKey(key, 'sign');
+  const sign = (signed: Uint8Array): Bytes =>
+    CURVES[tokenKey.curve].scheme.sign(signed, tokenKey.bytes);
+  return writeToken(encodeHeader(headerFor(tokenKey, header)), checkPayload(payload), { sign });
 }
 
 /**
- * Returns the header and payload, or throws. It checks no claims: `createJwtVerifier` does.
+ * Returns the header and payload, or throws. The payload is only bytes to it, so for a JWT, whose
+ * claims need checking, use `createJwtVerifier`.
  * @example
  * const { header, payload } = verifyJws(token, importKey(publicPem));
  */
-export function verifyJws(
-  token: string,
-  key: KeyInput,
-  options: VerifyJwsOptions = {},
-): VerifiedJws {
-  const curve = curveOf(key);
-  const { scheme } = CURVES[curve];
-  const publicKey = checkBytes(key.publicKey, 'key.publicKey');
-  // The third argument may be anything, such as the index that `map` passes.
-  const allowPadding = checkBoolean(options?.allowPadding, 'allowPadding', false);
-  const { header, payload, signature, signed } = readToken(token, MAX_TOKEN_LENGTH, allowPadding);
-  if (!algorithmsOf(curve).includes(header.alg)) throw wrongAlgorithm(algorithmsOf(curve));
+export function verifyJws(token: string, key: KeyInput, options?: VerifyJwsOptions): VerifiedJws {
+  const { allowPadding = false } = checkOptions(options, ['allowPadding']);
+  const tokenKey = readTokenKey(key, 'verify');
+  const { curve, bytes, algorithms } = tokenKey;
+  const parts = readToken(token, MAX_TOKEN_LENGTH, checkBoolean(allowPadding, 'allowPadding'));
+  const { header, payload } = parts;
+  if (!algorithms.includes(header.alg)) throw wrongAlgorithm(algorithms);
   if (header.b64 === false) throw needsExtension();
-  if (
-    signature.length === scheme.lengths.signature &&
-    scheme.verify(signature, borrowBytes(signed), publicKey, VERIFY_OPTIONS)
-  )
-    return { header, payload: fromBinary(payload) };
-  if (!scheme.utils.isValidPublicKey(publicKey))
+  try {
+    checkTokenSignature(parts, tokenKey);
+  } catch (error) {
+    // The key is looked at only now, which spares a good token a square root.
+    if (CURVES[curve].scheme.utils.isValidPublicKey(bytes)) throw error;
     throw new RangeError(`key.publicKey must be a point on ${curve}`);
-  throw wrongSignature(curve, signature);
+  }
+  return { header, payload: copyBytes(fromBase64Url(payload)) };
 }

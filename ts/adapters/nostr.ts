@@ -11,8 +11,8 @@ import { bytesToHex, hexToBytes, thenWipe, type Bytes } from '../runtime/bytes.j
 import { checkEach, checkObject } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
 import type { Resource } from '../runtime/lifetime.js';
+import { refuseOptions } from '../runtime/options.js';
 import { schnorr, secp256k1, type BatchItem, type Signer } from '../secp256k1.js';
-import { isLongerThan, tooLong } from './shared/json.js';
 import { readSecretKey, type SecretKey } from './shared/secret-key.js';
 
 /** The Signer of nostr-tools/signer. */
@@ -61,7 +61,6 @@ const MAX_EVENT_BYTES = 32 * 2 ** 20;
 /** Nothing for an event that is over the limit. */
 function eventId({ pubkey, created_at, kind, tags, content }: UnsignedEvent): Bytes | undefined {
   const fields = [0, pubkey, created_at, kind, tags, content];
-  if (isLongerThan(fields, MAX_EVENT_BYTES)) return undefined;
   const serialized = new TextEncoder().encode(JSON.stringify(fields));
   return serialized.length > MAX_EVENT_BYTES ? undefined : secp256k1.hash(serialized);
 }
@@ -79,7 +78,7 @@ function signTemplate(template: EventTemplate, signer: Signer<Uint8Array>): Veri
     );
   }
   const id = eventId(unsigned);
-  if (!id) throw tooLong('template, as JSON,', MAX_EVENT_BYTES);
+  if (!id) throw new RangeError('template, as JSON, must be at most 32 MiB');
   return Object.assign(template, {
     pubkey: unsigned.pubkey,
     id: bytesToHex(id),
@@ -93,6 +92,7 @@ function signTemplate(template: EventTemplate, signer: Signer<Uint8Array>): Veri
  * @example const secretKey = nostr.generateSecretKey();
  */
 export function generateSecretKey(): Bytes {
+  refuseOptions(arguments[0], 'generateSecretKey');
   return schnorr.utils.randomSecretKey();
 }
 
@@ -101,6 +101,7 @@ export function generateSecretKey(): Bytes {
  * @example nostr.getPublicKey(secretKey).length; // 64
  */
 export function getPublicKey(secretKey: SecretKey): string {
+  refuseOptions(arguments[1], 'getPublicKey');
   return bytesToHex(thenWipe(readSecretKey(secretKey, 'secretKey'), schnorr.getPublicKey));
 }
 
@@ -111,6 +112,7 @@ export function getPublicKey(secretKey: SecretKey): string {
  * const event = nostr.finalizeEvent(template, secretKey);
  */
 export function finalizeEvent(template: EventTemplate, secretKey: SecretKey): VerifiedEvent {
+  refuseOptions(arguments[2], 'finalizeEvent');
   const signer = openSigner(secretKey);
   try {
     return signTemplate(template, signer);
@@ -144,6 +146,8 @@ function marked(event: NostrEvent, isValid: boolean): boolean {
  * @example nostr.verifyEvent(event); // true
  */
 export function verifyEvent(event: NostrEvent): event is VerifiedEvent {
+  // A relay of nostr-tools passes its URL.
+  if (typeof arguments[1] !== 'string') refuseOptions(arguments[1], 'verifyEvent');
   if (!validateEvent(event)) return false;
   const item = itemOf(event);
   return marked(
@@ -160,6 +164,7 @@ export function verifyEvent(event: NostrEvent): event is VerifiedEvent {
  * nostr.verifyEvents([event, { ...event, content: 'altered' }]); // [true, false]
  */
 export function verifyEvents(events: readonly NostrEvent[]): boolean[] {
+  refuseOptions(arguments[1], 'verifyEvents');
   const wellFormed = checkEach(events, 'events', (event) =>
     validateEvent(event) ? (event as NostrEvent) : undefined,
   );
@@ -178,10 +183,17 @@ export function verifyEvents(events: readonly NostrEvent[]): boolean[] {
  * const event = await signer.signEvent({ kind: 1, created_at: 0, tags: [], content: 'hi' });
  */
 export function createSigner(secretKey: SecretKey): NostrSigner {
+  refuseOptions(arguments[1], 'createSigner');
   const signer = openSigner(secretKey);
   return {
-    getPublicKey: async () => bytesToHex(signer.publicKey),
-    signEvent: async (template) => signTemplate(template, signer),
+    async getPublicKey() {
+      refuseOptions(arguments[0], 'getPublicKey');
+      return bytesToHex(signer.publicKey);
+    },
+    async signEvent(template) {
+      refuseOptions(arguments[1], 'signEvent');
+      return signTemplate(template, signer);
+    },
     dispose: () => signer.dispose(),
   };
 }
@@ -192,9 +204,13 @@ export function createSigner(secretKey: SecretKey): NostrSigner {
  */
 export const nostrWasm: NostrWasm = /* @__PURE__ */ Object.freeze({
   generateSecretKey,
-  getPublicKey: (secretKey: Uint8Array) => schnorr.getPublicKey(secretKey),
+  getPublicKey(secretKey: Uint8Array) {
+    refuseOptions(arguments[1], 'getPublicKey');
+    return schnorr.getPublicKey(secretKey);
+  },
   finalizeEvent,
   verifyEvent(event: NostrEvent) {
+    refuseOptions(arguments[1], 'verifyEvent');
     if (!verifyEvent(event)) {
       throw new SplitbaseError('NOSTR_INVALID', "This event's fields, id or signature are wrong.");
     }

@@ -14,15 +14,16 @@ import {
   keccak256,
   serializeTransaction,
 } from 'viem/utils';
-import { decodeHex } from '../keys/encoding.js';
-import { checkObject, wrongType } from '../runtime/check.js';
+import { keyFromHex } from '../keys/digits.js';
+import { wrongType } from '../runtime/check.js';
+import { checkOptions, refuseOptions } from '../runtime/options.js';
 import { secp256k1 } from '../secp256k1.js';
 import { signDigest, toHex } from './shared/ethereum.js';
 import { readSecretKey, type SecretKey } from './shared/secret-key.js';
 
 function readHash(hash: unknown): Uint8Array {
   if (typeof hash !== 'string') throw wrongType('hash', 'a hex string', hash);
-  const bytes = decodeHex(hash);
+  const bytes = keyFromHex(hash);
   // ECDSA would drop the end of a longer one without a word.
   if (bytes?.length !== 32) throw new RangeError('hash must be 32 bytes of hex');
   return bytes;
@@ -44,9 +45,9 @@ function signedPart(transaction: TransactionSerializable): TransactionSerializab
  */
 export function privateKeyToAccount(
   privateKey: SecretKey,
-  options: PrivateKeyToAccountOptions = {},
+  options?: PrivateKeyToAccountOptions,
 ): PrivateKeyAccount {
-  const { nonceManager } = checkObject(options, 'options');
+  const { nonceManager } = checkOptions(options, ['nonceManager']);
   const secretKey = readSecretKey(privateKey, 'privateKey');
   const publicKey = toHex(secp256k1.getPublicKey(secretKey, false));
 
@@ -64,10 +65,20 @@ export function privateKeyToAccount(
   const account = toAccount({
     address: publicKeyToAddress(publicKey),
     nonceManager,
-    sign: async ({ hash }) => signToHex(hash),
-    signMessage: async ({ message }) => signToHex(hashMessage(message)),
-    signTypedData: async (typedData) => signToHex(hashTypedData(typedData)),
+    async sign({ hash }) {
+      refuseOptions(arguments[1], 'sign');
+      return signToHex(hash);
+    },
+    async signMessage({ message }) {
+      refuseOptions(arguments[1], 'signMessage');
+      return signToHex(hashMessage(message));
+    },
+    async signTypedData(typedData) {
+      refuseOptions(arguments[1], 'signTypedData');
+      return signToHex(hashTypedData(typedData));
+    },
     async signAuthorization(request) {
+      refuseOptions(arguments[1], 'signAuthorization');
       const { chainId, nonce } = request;
       const authorization = { address: request.contractAddress ?? request.address, chainId, nonce };
       const hash = hashAuthorization(authorization);
@@ -77,7 +88,8 @@ export function privateKeyToAccount(
       if (to === 'bytes') return hexToBytes(signToHex(hash)) as never;
       return { ...authorization, ...sign(hash) };
     },
-    async signTransaction(transaction, { serializer = serializeTransaction } = {}) {
+    async signTransaction(transaction, signOptions) {
+      const { serializer = serializeTransaction } = checkOptions(signOptions, ['serializer']);
       const signature = sign(keccak256(await serializer(signedPart(transaction))));
       return serializer(transaction, signature);
     },

@@ -72,12 +72,12 @@ export function wholeBytes(bits: Uint8Array): Uint8Array {
 export type Pieces = readonly Uint8Array[];
 
 export function element(tag: number, ...contents: readonly (Uint8Array | Pieces)[]): Pieces {
-  const pieces = contents.flat();
+  const pieces = ([] as Uint8Array[]).concat(...contents);
   const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
   const digits: number[] = [];
   for (let rest = length; rest; rest >>= 8) digits.unshift(rest & 0xff);
   const header = length < 0x80 ? [tag, length] : [tag, 0x80 + digits.length, ...digits];
-  return [Uint8Array.from(header), ...pieces];
+  return [new Uint8Array(header), ...pieces];
 }
 
 /** From big-endian bytes. The format itself shows how many leading zeros they have. */

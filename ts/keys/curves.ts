@@ -1,6 +1,6 @@
 // What each format calls each algorithm. An OID is written as the hex of its DER content.
 import { ed25519, x25519 } from '../ed25519.js';
-import { p256, p384, p521, type Ecdsa } from '../nist.js';
+import { p256, p384, p521 } from '../nist.js';
 import { secp256k1 } from '../secp256k1.js';
 
 export type EcdsaName = 'p256' | 'p384' | 'p521' | 'secp256k1';
@@ -33,14 +33,16 @@ export function findCurve(by: 'oid' | 'crv', value: string): CurveName | undefin
   return CURVE_NAMES.find((name) => CURVES[name][by].toLowerCase() === value);
 }
 
-/** The public key as key files hold it, which for ECDSA is uncompressed. */
-export function expandedPublicKey(algorithm: CurveName, publicKey: Uint8Array): Uint8Array {
-  if (!isEcdsa(algorithm)) return publicKey;
-  const { Point }: Ecdsa = CURVES[algorithm].scheme;
-  return Point.fromBytes(publicKey).toBytes(false);
-}
+/** Before RFC 8410, tools wrote these keys as EC keys with a named curve, or under a draft's OID. */
+export const OLD_25519_OIDS: readonly string[] = [
+  CURVES.ed25519.oid,
+  CURVES.x25519.oid,
+  '2b06010401da470f01', // 1.3.6.1.4.1.11591.15.1, GnuPG's Ed25519
+  '2b060104019755010501', // 1.3.6.1.4.1.3029.1.5.1, cryptlib's Curve25519
+  '2b6564', // 1.3.101.100
+];
 
-/** Only for naming in a message. A key here may be the start of a family of OIDs. */
+/** Only for naming in a message. An entry also covers every OID that starts with it. */
 export const OTHER_OIDS: Readonly<Record<string, string>> = {
   '2a864886f70d0101': 'RSA',
   '2a864886f70d010301': 'Diffie-Hellman',

@@ -23,11 +23,10 @@ export function otherAlgorithm(name: string): SplitbaseError {
 
 export function severalKeys(
   remedy = 'one PEM block, one SSH line, or from a JWK Set the entry with the right kid',
-  count = 'several different',
 ): SplitbaseError {
   return new SplitbaseError(
     'KEY_AMBIGUOUS',
-    `This holds ${count} keys. Pass only the one that you want: ${remedy}.`,
+    `This holds several keys. Pass only the one that you want: ${remedy}.`,
   );
 }
 
@@ -56,6 +55,10 @@ const UNSUPPORTED = {
     'This is the inside of an SSH key. Pass the whole of its file, with the BEGIN line or the type at the start.',
   securityKey:
     'This SSH key belongs to a hardware security key (FIDO), which holds the secret and signs in a format of its own.',
+  old25519:
+    'This is an Ed25519 or X25519 key in an old encoding, from before RFC 8410. Export it again with ' +
+    "a current tool, or pass its 32 bytes to exportKey as in { algorithm: 'ed25519', publicKey }.",
+  revoked: 'This known_hosts file revokes a key. Pass only the line of a key that is still valid.',
   putty: 'This is a PuTTY key. Convert it with `puttygen key.ppk -O private-openssh -o key`.',
   pgp: 'This is an OpenPGP key. Export it as an SSH public key with `gpg --export-ssh-key ID!`, where ID is its fingerprint.',
   request:
@@ -85,7 +88,7 @@ const UNSUPPORTED = {
   kubernetes:
     'This is a whole Kubernetes Secret. Pass only the value of the entry that holds the key, in base64 or not.',
   settings:
-    'This is a configuration file, or a line of one. Pass only the value of the setting that holds the key.',
+    'This is a configuration file, or a line of one, and no key file. Pass only the value of the setting that holds the key.',
   rawSetting:
     'This is a configuration file, or a line of one, with a raw key in hex. Decode only the value of ' +
     `that setting, and pass its bytes ${RAW_REMEDY}`,

@@ -1,9 +1,11 @@
 import { concatBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBytes, checkChoice, checkObject } from '../runtime/check.js';
+import { refuseOptions } from '../runtime/options.js';
 import type { Pieces } from './asn1.js';
 import { CURVE_NAMES, isEcdsa } from './curves.js';
 import { writeJwk, type Jwk } from './jwk.js';
-import { checkedKey, type Key, type KeyInput } from './key.js';
+import { checkedKey, type CheckedKey, type KeyInput } from './key.js';
+import { checkMetadata } from './metadata.js';
 import { writePem } from './pem.js';
 import { withTemporaries } from './temporaries.js';
 import { writePkcs8, writeSec1, writeSpki } from './write-der.js';
@@ -28,44 +30,36 @@ const FORMATS: readonly KeyFormat[] = [
 
 const LABELS = { pkcs8: 'PRIVATE KEY', spki: 'PUBLIC KEY', sec1: 'EC PRIVATE KEY' };
 
-function checkInput(key: KeyInput): Key {
-  const { algorithm, secretKey, publicKey, params } = checkObject(key, 'key');
+function checkInput(key: KeyInput): CheckedKey {
+  const { algorithm, secretKey, publicKey, params, metadata } = checkObject(key, 'key');
   checkChoice(algorithm, 'key.algorithm', [...CURVE_NAMES, 'dsa']);
   return checkedKey({
     algorithm,
     secretKey: secretKey === undefined ? undefined : checkBytes(secretKey, 'key.secretKey'),
     publicKeys: publicKey === undefined ? [] : [checkBytes(publicKey, 'key.publicKey')],
     params: algorithm === 'dsa' ? checkObject(params, 'key.params') : undefined,
+    metadata: checkMetadata(metadata),
   });
 }
 
-function writeDer(key: Key, structure: Structure): Pieces {
-  if (structure === 'spki') return writeSpki(key);
-  if (!key.secretKey) {
+function writeDer(checked: CheckedKey, structure: Structure): Pieces {
+  const { algorithm, secretKey } = checked.key;
+  if (structure === 'spki') return writeSpki(checked);
+  if (!secretKey) {
     throw new RangeError(
       `key must have a secretKey for ${structure}; a public key is written as spki`,
     );
   }
-  if (structure === 'pkcs8') return writePkcs8(key, key.secretKey);
-  if (key.algorithm === 'dsa' || !isEcdsa(key.algorithm)) {
-    throw new RangeError(
-      `format must not be sec1 for ${key.algorithm}, which has no such form; use pkcs8`,
-    );
-  }
-  return writeSec1(key, key.secretKey);
-}
-
-function asJwk(key: Key, hasSecret: boolean): Jwk {
-  if (key.algorithm === 'dsa') {
-    throw new RangeError(
-      'format must not be jwk for dsa, which has no such form; use pkcs8 or spki',
-    );
-  }
-  return writeJwk(key, hasSecret ? key.secretKey : undefined);
+  if (structure === 'pkcs8') return writePkcs8(checked, secretKey);
+  if (isEcdsa(algorithm)) return writeSec1(checked, secretKey, algorithm);
+  throw new RangeError(
+    `format must not be sec1 for ${algorithm}, which has no such form; use pkcs8`,
+  );
 }
 
 /**
- * Checks a key and writes it. The public half is derived if it is left out.
+ * Checks a key and writes it. The public half is derived if it is left out. A JWK also gets
+ * `key.metadata`, for which PEM and DER have no place.
  * @example
  * const pem = exportKey({ algorithm: 'p256', ...p256.keygen() }, 'pkcs8-pem');
  * const jwk = exportKey(importKey(pem), 'jwk-public');
@@ -75,14 +69,19 @@ export function exportKey(key: KeyInput, format: DerFormat): Bytes;
 export function exportKey(key: KeyInput, format: JwkFormat): Jwk;
 export function exportKey(key: KeyInput, format: KeyFormat): string | Bytes | Jwk;
 export function exportKey(key: KeyInput, format: KeyFormat): string | Bytes | Jwk {
+  refuseOptions(
+    arguments[2],
+    'exportKey',
+    'it cannot encrypt a key, and a kid goes in key.metadata',
+  );
   const [structure, encoding] = checkChoice(format, 'format', FORMATS).split('-') as [
     Structure | 'jwk',
     string?,
   ];
   const checked = checkInput(key);
   return withTemporaries((temporary) => {
-    temporary(checked.secretKey);
-    if (structure === 'jwk') return asJwk(checked, encoding !== 'public');
+    temporary(checked.key.secretKey);
+    if (structure === 'jwk') return writeJwk(checked, encoding !== 'public');
     const der = concatBytes(...writeDer(checked, structure));
     return encoding === 'pem' ? writePem(LABELS[structure], temporary(der)) : der;
   });

@@ -1,36 +1,33 @@
-// Works out which format a key is in, and reads it.
-import { checkBytes, isBytes, wrongType } from '../runtime/check.js';
-import type { SplitbaseError } from '../runtime/errors.js';
+// Tells a key file's format from its structure, and reads it by that format's rules.
+import { checkBytes, isBytes, kindOf, wrongType } from '../runtime/check.js';
+import { hasCode } from '../runtime/errors.js';
+import { refuseOptions } from '../runtime/options.js';
 import { withoutTrustSettings } from './certificate.js';
-import { withoutCommentedKeys } from './comments.js';
-import { decodeBase64, decodeHex } from './encoding.js';
-import { malformed, otherFormat } from './errors.js';
-import { findJsonObjects } from './json.js';
-import { findJwks, notJwk, readJwk } from './jwk.js';
+import { keyFromBase64, keyFromHex } from './digits.js';
+import { malformed, otherFormat, severalKeys } from './errors.js';
+import { isJwk, jwkReaders, notJwk, type Members } from './jwk.js';
 import type { Key } from './key.js';
-import { onlyKey, type CopyReader } from './only-key.js';
+import { readEntries } from './lines.js';
+import { MAX_COPIES, onlyKey } from './only-key.js';
 import { binaryFormat, rawFormat, textFormat } from './other-formats.js';
-import {
-  decodeBlock,
-  findBlocks,
-  isCertificateBlock,
-  isKeyBlock,
-  notKeyBlocks,
-  type Block,
-} from './pem.js';
+import type { CopyReader } from './parts.js';
+import { decodeBlock, isCertificateBlock, isKeyBlock, notKeyBlocks, type Block } from './pem.js';
 import { looksLikeDer, readDer } from './read-der.js';
-import { findSshLines, isSshPrivateKey, readSshLine, readSshPrivateKey } from './ssh.js';
+import { isSshPrivateKey, readSshLine, readSshPrivateKey } from './ssh.js';
 import { withTemporaries } from './temporaries.js';
-import { decodeText, withoutEscapes, withoutInvisibles, withoutQuotes } from './text.js';
+import {
+  decodeText,
+  isGarbledJson,
+  parseJson,
+  withoutEscapes,
+  withoutInvisibles,
+  withoutQuotes,
+} from './text.js';
 
 /** A key file's text or bytes, or a JWK or JWK Set. */
 export type KeySource = string | Uint8Array | ArrayBuffer | object;
 
 const MAX_FILE_BYTES = 1024 * 1024;
-
-const CHAIN_REMEDY =
-  'in a chain of certificates that is usually the first, whose key ' +
-  '`openssl x509 -in cert.pem -pubkey -noout` prints';
 
 function refuseOtherBinary(bytes: Uint8Array): void {
   const format = binaryFormat(bytes);
@@ -49,49 +46,49 @@ function blockReader(block: Block): CopyReader {
   };
 }
 
-function jwkReaders(value: unknown): CopyReader[] {
-  return findJwks(value).map((jwk) => (temporary) => readJwk(jwk, temporary));
+/** A JWK, a JWK Set, or an array of JWKs. */
+function fromObject(value: object): Key {
+  const keys = Array.isArray(value) ? value : (value as Members).keys;
+  if (isJwk(value) && keys) throw severalKeys('this is both a JWK and a JWK Set');
+  const jwks = Array.isArray(keys) ? keys.slice(0, MAX_COPIES + 1) : [value];
+  if (!jwks.length || ![...jwks].every(isJwk)) throw notJwk(value);
+  return onlyKey(jwks.flatMap(jwkReaders));
 }
 
-function fromObject(value: unknown): Key {
-  const readers = jwkReaders(value);
-  if (!readers.length) throw notJwk(value);
-  return onlyKey(readers);
-}
-
-/**
- * PEM keys and JWKs come first, then SSH lines, then certificates: the later kinds often stand
- * beside a key, and need not be its own. Returns nothing if the text has none of them.
- */
-function fromMarkedText(raw: string): Key | undefined {
-  const whole = withoutInvisibles(raw);
-  const text = withoutCommentedKeys(whole);
-  const unescaped = withoutEscapes(text);
-  const blocks = findBlocks(unescaped);
-  const objects = findJsonObjects(text) ?? findJsonObjects(unescaped);
-  const keys = [...blocks.filter(isKeyBlock).map(blockReader), ...jwkReaders(objects)];
-  if (keys.length) return onlyKey(keys);
-
-  // What is left of a damaged key must not let a certificate answer in its place.
-  const hasDamagedKey = !objects || /---END [\w ]{0,40}KEY/.test(text);
-  const lines = findSshLines(unescaped).map((digits) => () => readSshLine(digits));
-  if (lines.length && !hasDamagedKey) return onlyKey(lines);
-  const certificates = blocks.filter(isCertificateBlock).map(blockReader);
-  if (certificates.length && !hasDamagedKey) return onlyKey(certificates, CHAIN_REMEDY);
-
-  if (text !== whole && /-\s?BEGIN\s|kty|\sAAAA/.test(whole))
+function fromJson(raw: string, text: string): Key | undefined {
+  // Valid JSON is read exactly as it stands, since a kid may hold invisible characters.
+  const value = parseJson(withoutQuotes(raw)) ?? parseJson(text) ?? parseJson(withoutEscapes(text));
+  if (!value) {
+    // A line of known_hosts can start with [ too.
+    if (!/\bkty\b/.test(text) || /^\s*\[[^\s{]/.test(text)) return undefined;
     throw malformed(
-      'it has no key outside its comments (after #, // or ;, or within /* */ or <!-- -->), and one that is commented out is not used',
+      'it is not valid JSON in UTF-8. Look for a comment, a comma too many, or a missing brace or quote',
     );
-  if (blocks.length && !hasDamagedKey) throw notKeyBlocks(blocks);
-  if (!objects)
-    throw malformed('it is not valid JSON. Look for a missing brace, comma or double quote');
-  if (objects.length) throw notJwk(objects[0]);
-  if (text.includes('---END ')) throw malformed('its END line has no BEGIN line');
-  return undefined;
+  }
+  if (text.includes('"kid"') && isGarbledJson(raw))
+    throw malformed('it has characters outside ASCII, which may be in its kid. Save it as UTF-8');
+  return fromObject(value);
 }
 
-function fromBinary(bytes: Uint8Array): Key | undefined {
+/** JSON, PEM or OpenSSH. Returns nothing for other text. */
+function fromKeyFile(raw: string): Key | undefined {
+  const text = withoutQuotes(withoutInvisibles(raw));
+  const jwk = /^\s*[{[]/.test(text) && fromJson(raw, text);
+  if (jwk) return jwk;
+  const entries = readEntries(text);
+  if (!entries) return undefined;
+  const { blocks, sshLines } = entries;
+  const keys = [
+    ...blocks.filter(isKeyBlock).map(blockReader),
+    ...sshLines.map((line) => () => readSshLine(line)),
+  ];
+  const certificates = blocks.filter(isCertificateBlock).map(blockReader);
+  if (!keys.length && !certificates.length) throw notKeyBlocks(blocks);
+  return onlyKey(keys, certificates);
+}
+
+/** DER. Returns nothing for what may be text. */
+function fromBinaryFile(bytes: Uint8Array): Key | undefined {
   refuseOtherBinary(bytes);
   return looksLikeDer(bytes) ? onlyKey([() => readDer(bytes)]) : undefined;
 }
@@ -105,35 +102,35 @@ function notKeyText(text: string, decoded: Uint8Array | undefined): Error {
 }
 
 function fromText(text: string): Key {
-  if (looksLikeDer(Array.from(text.slice(0, 16), (character) => character.charCodeAt(0)))) {
+  if (text[0] === '0' && looksLikeDer(Array.from(text.slice(0, 16), (c) => c.charCodeAt(0)))) {
     throw malformed(
       'it is binary DER that was read as text. Read the file as bytes, with no encoding',
     );
   }
-  const marked = fromMarkedText(text);
-  if (marked) return marked;
+  const fromFile = fromKeyFile(text);
+  if (fromFile) return fromFile;
   // Secret stores and environment variables often hold a whole file as base64 or hex.
-  const bare = withoutQuotes(withoutEscapes(withoutInvisibles(text)));
+  const bare = withoutEscapes(withoutQuotes(withoutInvisibles(text))).trim();
   return withTemporaries((temporary) => {
-    const decoded = temporary(decodeHex(bare) ?? decodeBase64(bare));
-    const key = decoded && (fromBinary(decoded) ?? fromMarkedText(decodeText(decoded)));
+    const decoded = temporary(keyFromHex(bare) ?? keyFromBase64(bare));
+    const key = decoded && (fromBinaryFile(decoded) ?? fromKeyFile(decodeText(decoded)));
     if (!key) throw notKeyText(bare, decoded);
     return key;
   });
 }
 
 function fromBytes(bytes: Uint8Array): Key {
-  const binary = fromBinary(bytes);
+  const binary = fromBinaryFile(bytes);
   if (binary) return binary;
   const raw = bytes.some((byte) => byte < 9 || byte > 0x7f) && rawFormat(bytes);
   try {
     return fromText(decodeText(bytes));
   } catch (error) {
-    throw raw && (error as SplitbaseError).code === 'KEY_MALFORMED' ? otherFormat(raw) : error;
+    throw raw && hasCode(error, 'KEY_MALFORMED') ? otherFormat(raw) : error;
   }
 }
 
-function checkSize<T extends { length: number }>(source: T): T {
+function checkFileSize<T extends { length: number }>(source: T): T {
   if (source.length > MAX_FILE_BYTES) throw new RangeError('source must be at most 1 MiB');
   return source;
 }
@@ -146,11 +143,16 @@ function checkSize<T extends { length: number }>(source: T): T {
  * if (key.algorithm === 'p256') p256.sign(message, key.secretKey);
  */
 export function importKey(source: KeySource): Key {
-  if (typeof source === 'string') return fromText(checkSize(source));
-  if (isBytes(source)) return fromBytes(checkSize(checkBytes(source, 'source')));
-  const kind = Object.prototype.toString.call(source).slice(8, -1);
+  refuseOptions(
+    arguments[1],
+    'importKey',
+    'the file gives its format and algorithm, so check key.algorithm',
+  );
+  if (typeof source === 'string') return fromText(checkFileSize(source));
+  if (isBytes(source)) return fromBytes(checkFileSize(checkBytes(source, 'source')));
+  const kind = kindOf(source);
   if (kind === 'ArrayBuffer') return importKey(new Uint8Array(source as ArrayBuffer));
-  if (kind === 'Object' || kind === 'Array' || kind === 'Module') return fromObject(source);
+  if (kind === 'Object' || kind === 'Array') return fromObject(source);
   const allowed = 'a string, bytes or a JWK object';
   // The advice is not a JWK: DSA has none, and Node 20 can hang while exporting a new key as one.
   const isHandle = kind === 'KeyObject' || kind === 'CryptoKey';

@@ -1,14 +1,15 @@
 // JSON Web Keys: EC (RFC 7518, RFC 8812) and OKP (RFC 8037).
 import { concatBytes } from '../runtime/bytes.js';
-import { fromBase64Url, toBase64Url } from './base64url.js';
-import { CURVES, expandedPublicKey, findCurve, isEcdsa, type CurveName } from './curves.js';
-import { decodeBase64, encodeBase64Url } from './encoding.js';
+import { CURVES, findCurve, isEcdsa, type CurveName } from './curves.js';
 import { malformed, otherAlgorithm, otherFormat } from './errors.js';
-import type { CurveKey } from './key.js';
-import { toWidth, type KeyMetadata, type KeyParts } from './parts.js';
+import type { CheckedKey } from './key.js';
+import { forPublicHalf, readMetadata, type KeyMetadata } from './metadata.js';
+import { toWidth, type CopyReader, type KeyParts } from './parts.js';
+import { readDer } from './read-der.js';
+import { keyFromBase64, keyToBase64Url } from './digits.js';
 import type { Temporary } from './temporaries.js';
 
-export interface Jwk {
+export interface Jwk extends KeyMetadata {
   kty: 'EC' | 'OKP';
   crv: string;
   x: string;
@@ -18,46 +19,32 @@ export interface Jwk {
 
 export type Members = Readonly<Record<string, unknown>>;
 
-// A file of 1 MiB holds no more.
-const MAX_VALUES = 2 ** 19;
-// Ten times what P-521 needs, which leaves room for white space.
-const MAX_MEMBER_LENGTH = 1024;
+// The longest that we read is a certificate.
+const MAX_MEMBER_LENGTH = 65_536;
 
 // Only these are named in a message, which must not quote an arbitrary member.
 const OTHER_CURVES = ['X448', 'Ed448', 'P-192', 'P-224'];
 
-/** Every JWK in a value: itself, the entries of a JWK Set, or the members of a key pair. */
-export function findJwks(root: unknown): Members[] {
-  const jwks: Members[] = [];
-  // A Set's loop also visits what is added on the way, each value once, and needs no stack.
-  const values = new Set([root]);
-  for (const value of values) {
-    if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) continue;
-    if (values.size + (Array.isArray(value) ? value.length : 0) > MAX_VALUES)
-      throw new RangeError(`source must hold at most ${MAX_VALUES} values`);
-    if ('kty' in value) jwks.push(value);
-    else for (const member of Object.values(value)) values.add(member);
-  }
-  return jwks;
+export function isJwk(value: unknown): value is Members {
+  return typeof value === 'object' && value !== null && 'kty' in value;
 }
 
-/** Why a value holds no JWK. */
-export function notJwk(value: unknown): Error {
-  const { crypto, Crypto, kind, 0: first } = value as Members;
+/** Why some JSON is neither a JWK nor a list of them. */
+export function notJwk(value: object): Error {
+  const { crypto, Crypto, kind, type, crv, keys } = value as Members;
   if (Object(crypto ?? Crypto).ciphertext) return otherFormat('keystore');
   if (kind === 'Secret') return otherFormat('kubernetes');
-  if (typeof first === 'number') return otherFormat('byteList');
-  return malformed(
-    'it holds no JWK: nothing in it has a kty. If one of its members is a key, pass that value',
-  );
+  if (type === 'Buffer' || typeof (value as Members)[0] === 'number')
+    return otherFormat('byteList');
+  if (!crv && !Array.isArray(value) && !Array.isArray(keys)) return otherFormat('settings');
+  return malformed('it is no JWK or JWK Set, in which every key has a kty');
 }
 
-function readMember(jwk: Members, name: 'x' | 'y' | 'd'): Uint8Array | undefined {
-  const value = jwk[name];
+function readMember(value: unknown, name: string): Uint8Array | undefined {
   // Serializers write null for a member that is absent.
   if (value === undefined || value === null) return undefined;
   const isText = typeof value === 'string' && value.length <= MAX_MEMBER_LENGTH;
-  const bytes = isText ? (name === 'd' ? decodeBase64 : fromBase64Url)(value) : undefined;
+  const bytes = isText ? keyFromBase64(value) : undefined;
   if (!bytes?.length) throw malformed(`the JWK's ${name} is not a key's bytes in base64url`);
   return bytes;
 }
@@ -69,7 +56,7 @@ function readName(jwk: Members, name: 'kty' | 'crv'): string {
   return value.slice(0, MAX_MEMBER_LENGTH).trim().toLowerCase();
 }
 
-export function readCurve(jwk: Members): CurveName {
+export function curveOfJwk(jwk: Members): CurveName {
   const kty = readName(jwk, 'kty');
   if (kty === 'rsa') throw otherAlgorithm('RSA');
   if (kty === 'oct') throw otherAlgorithm('a symmetric algorithm, such as HMAC');
@@ -85,34 +72,45 @@ export function readCurve(jwk: Members): CurveName {
   return curve;
 }
 
-/** Returns nothing if the JWK has none of it. */
-export function readMetadata({ kid, alg, use, key_ops }: Members): KeyMetadata | undefined {
-  const members = Object.entries({ kid, alg, use, key_ops }).filter(([, v]) => v !== undefined);
-  return members.length ? Object.fromEntries(members) : undefined;
-}
-
-export function readJwk(jwk: Members, temporary: Temporary): KeyParts {
-  const algorithm = readCurve(jwk);
-  const [x, d] = [readMember(jwk, 'x'), temporary(readMember(jwk, 'd'))];
-  if (!x && !d) throw malformed('the JWK has neither x nor d');
-  const parts = { algorithm, secretKey: d, metadata: readMetadata(jwk) };
+/** The key alone, without its metadata. */
+export function readJwkNumbers(jwk: Members, temporary: Temporary): KeyParts {
+  const algorithm = curveOfJwk(jwk);
+  const [x, secretKey] = [readMember(jwk.x, 'x'), temporary(readMember(jwk.d, 'd'))];
+  if (!x && !secretKey) throw malformed('the JWK has neither x nor d');
   // An OKP key's members are strings of bytes, not numbers, so they have no leading zeros to drop.
-  if (!isEcdsa(algorithm)) return { ...parts, publicKeys: x ? [x] : [] };
-  const y = readMember(jwk, 'y');
+  if (!isEcdsa(algorithm)) return { algorithm, secretKey, publicKeys: x ? [x] : [] };
+  const y = readMember(jwk.y, 'y');
   if (!x !== !y) throw malformed('the JWK has only one of x and y');
   // With no point to check it against, a short d could as well have lost its end.
-  if (!x || !y) return { ...parts, publicKeys: [] };
+  if (!x || !y) return { algorithm, secretKey, publicKeys: [] };
   const size = CURVES[algorithm].scheme.lengths.secretKey;
   const point = concatBytes(Uint8Array.of(4), toWidth(x, size), toWidth(y, size));
-  return { ...parts, isSecretNumber: true, publicKeys: [point] };
+  return { algorithm, secretKey, isSecretNumber: true, publicKeys: [point] };
 }
 
-export function writeJwk({ algorithm, publicKey }: CurveKey, secretKey?: Uint8Array): Jwk {
+/** The JWK's own key, and that of its first certificate, which RFC 7517 requires to be the same. */
+export function jwkReaders(jwk: Members): CopyReader[] {
+  const readKey: CopyReader = (temporary) =>
+    Object.assign(readJwkNumbers(jwk, temporary), { metadata: readMetadata(jwk) });
+  const certificate = readMember(Array.isArray(jwk.x5c) ? jwk.x5c[0] : undefined, 'x5c');
+  return certificate ? [readKey, () => readDer(certificate)] : [readKey];
+}
+
+export function writeJwk({ key, point }: CheckedKey, includesSecret: boolean): Jwk {
+  const { algorithm, publicKey, secretKey, metadata } = key;
+  if (algorithm === 'dsa')
+    throw new RangeError(
+      'format must not be jwk for dsa, which has no such form; use pkcs8 or spki',
+    );
   const { crv } = CURVES[algorithm];
-  const secret = secretKey && { d: encodeBase64Url(secretKey) };
-  if (!isEcdsa(algorithm)) return { kty: 'OKP', crv, x: toBase64Url(publicKey), ...secret };
-  const point = expandedPublicKey(algorithm, publicKey);
-  const x = toBase64Url(point.subarray(1, publicKey.length));
-  const y = toBase64Url(point.subarray(publicKey.length));
-  return { kty: 'EC', crv, x, y, ...secret };
+  const jwk: Jwk = isEcdsa(algorithm)
+    ? {
+        kty: 'EC',
+        crv,
+        x: keyToBase64Url(publicKey.slice(1)),
+        y: keyToBase64Url(point.slice(publicKey.length)),
+      }
+    : { kty: 'OKP', crv, x: keyToBase64Url(point) };
+  if (secretKey && includesSecret) jwk.d = keyToBase64Url(secretKey);
+  return Object.assign(jwk, secretKey && !includesSecret ? forPublicHalf(metadata) : metadata);
 }

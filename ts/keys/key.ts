@@ -1,12 +1,20 @@
 // A checked key. Every format is read into parts, and the parts are checked here alone.
 import { dsa, type DsaParameters } from '../dsa.js';
-import { ed25519, x25519 } from '../ed25519.js';
-import { copyBytes, equalBytes, type Bytes } from '../runtime/bytes.js';
+import { ed25519 } from '../ed25519.js';
+import {
+  bytesToBigint,
+  copyBytes,
+  equalBytes,
+  fitsBits,
+  reversed,
+  type Bytes,
+} from '../runtime/bytes.js';
 import { checkBytes } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
-import { CURVES, isEcdsa, type CurveName, type EcdsaName } from './curves.js';
+import { CURVES, isEcdsa, type CurveName } from './curves.js';
 import { withoutHybridPrefix } from './hybrid.js';
-import type { KeyMetadata, KeyParts } from './parts.js';
+import type { KeyMetadata } from './metadata.js';
+import type { KeyParts } from './parts.js';
 
 export interface CurveKey {
   algorithm: CurveName;
@@ -14,8 +22,8 @@ export interface CurveKey {
   publicKey: Bytes;
   secretKey?: Bytes;
   params?: undefined;
-  /** From a JWK. It is not enumerable, so a key equals itself in every format. */
-  readonly metadata?: KeyMetadata;
+  /** What the key's JWK said of its name and purpose, if anything. */
+  metadata?: KeyMetadata;
 }
 
 export interface DsaKey {
@@ -23,7 +31,7 @@ export interface DsaKey {
   publicKey: Bytes;
   secretKey?: Bytes;
   params: DsaParameters;
-  readonly metadata?: undefined;
+  metadata?: undefined;
 }
 
 export type Key = CurveKey | DsaKey;
@@ -37,90 +45,106 @@ export interface KeyInput {
   metadata?: KeyMetadata | undefined;
 }
 
-/** Each gives the public key in its one standard form, or throws a RangeError. */
-interface Halves {
-  derive(secretKey: Uint8Array): Bytes;
-  normalize(publicKey: Uint8Array): Bytes;
+export interface CheckedKey {
+  key: Key;
+  /** The public key as files hold it, which for ECDSA is uncompressed. */
+  point: Uint8Array;
 }
 
-function ecdsaHalves(name: EcdsaName): Halves {
-  const { getPublicKey, lengths, Point, utils } = CURVES[name].scheme;
-  return {
-    derive: (secretKey) => getPublicKey(secretKey),
-    normalize(publicKey) {
-      const point = withoutHybridPrefix(publicKey);
-      if (utils.isValidPublicKey(point)) return Point.fromBytes(point).toBytes(true);
-      throw new RangeError(
-        `publicKey must be a point on ${name}, in ${lengths.publicKey} or ${lengths.publicKeyUncompressed} bytes`,
-      );
-    },
-  };
+// FIPS 186-4's smallest sizes.
+const MIN_DSA_BITS = { p: 1024, q: 160 };
+
+const P25519 = 2n ** 255n - 19n;
+/** The u of every point of order 2, 4 or 8, on Curve25519 or its twist. */
+const SMALL_ORDER_US = [
+  0n,
+  1n,
+  P25519 - 1n,
+  325606250916557431795983626356110631294008115727848805560023387167927233504n,
+  39382357235489614581723060781553021112529911719440698176882885853963445705823n,
+];
+
+/** Nothing if the decoder refuses the bytes. */
+function attempt<T>(decode: () => T): T | undefined {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
 }
 
-const ED25519_HALVES: Halves = {
-  derive: (secretKey) => ed25519.getPublicKey(secretKey),
-  normalize(publicKey) {
-    // Anyone can forge signatures for a point of small order, and no secret key gives one.
-    if (
-      !ed25519.utils.isValidPublicKey(checkBytes(publicKey, 'publicKey', 32), false) ||
-      ed25519.Point.fromBytes(publicKey).isSmallOrder()
-    ) {
-      throw new RangeError('publicKey must be a point on ed25519, and not of small order');
-    }
-    return copyBytes(publicKey);
-  },
-};
-
-const X25519_HALVES: Halves = {
-  derive: (secretKey) => x25519.getPublicKey(secretKey),
-  normalize(publicKey) {
-    // RFC 7748 takes any 32 bytes, but this throws for those that give everyone the same secret.
-    x25519.getSharedSecret(new Uint8Array(32), publicKey);
-    return copyBytes(publicKey);
-  },
-};
-
-export function curveHalves(name: CurveName): Halves {
-  if (isEcdsa(name)) return ecdsaHalves(name);
-  return name === 'ed25519' ? ED25519_HALVES : X25519_HALVES;
+/** Gives a copy of the public key as files hold it, or throws a RangeError. */
+export function checkedPoint(curve: CurveName, publicKey: Uint8Array): Bytes {
+  if (isEcdsa(curve)) {
+    const { lengths, Point } = CURVES[curve].scheme;
+    const point = attempt(() => Point.fromBytes(withoutHybridPrefix(publicKey)));
+    if (point) return point.toBytes(false);
+    throw new RangeError(
+      `publicKey must be a point on ${curve}, in ${lengths.publicKey} or ${lengths.publicKeyUncompressed} bytes`,
+    );
+  }
+  // With a point of small order, anyone can forge a signature or work out the shared secret.
+  const point = copyBytes(checkBytes(publicKey, 'publicKey', 32));
+  const isValid =
+    curve === 'ed25519'
+      ? attempt(() => !ed25519.Point.fromBytes(point, false).isSmallOrder())
+      : !SMALL_ORDER_US.includes(BigInt.asUintN(255, bytesToBigint(reversed(point))) % P25519);
+  if (isValid) return point;
+  throw new RangeError(`publicKey must be a point on ${curve}, and not of small order`);
 }
 
-function dsaHalves(params: DsaParameters): Halves {
-  const { group, lengths, utils } = dsa(params);
-  return {
-    derive(secretKey) {
-      if (!utils.isValidSecretKey(checkBytes(secretKey, 'secretKey', lengths.secretKey))) {
-        throw new RangeError('secretKey must be a number from 1 to q - 1');
-      }
-      // getPublicKey would build a table of several megabytes for this one power.
-      return group.powBytes(params.g, secretKey);
-    },
-    normalize(publicKey) {
-      if (!utils.isValidPublicKey(checkBytes(publicKey, 'publicKey', lengths.publicKey))) {
-        throw new RangeError('publicKey must be a number y with 1 < y < p and y^q = 1');
-      }
-      return copyBytes(publicKey);
-    },
-  };
+function curvePoint(curve: CurveName, { secretKey, publicKeys }: KeyParts): Bytes {
+  if (!secretKey) return checkedPoint(curve, publicKeys[0]!);
+  return isEcdsa(curve)
+    ? CURVES[curve].scheme.getPublicKey(secretKey, false)
+    : CURVES[curve].scheme.getPublicKey(secretKey);
+}
+
+function dsaPoint(params: DsaParameters, { secretKey, publicKeys }: KeyParts): Bytes {
+  // A composite p can give a secret away, but cannot harm a public key, and its test is slow.
+  const { group, lengths, utils } = dsa(params, secretKey && { checkPrime: true });
+  for (const name of ['p', 'q'] as const) {
+    if (fitsBits(params[name], MIN_DSA_BITS[name] - 1))
+      throw new RangeError(`${name} must have at least ${MIN_DSA_BITS[name]} bits`);
+  }
+  if (!secretKey) {
+    const point = copyBytes(checkBytes(publicKeys[0], 'publicKey', lengths.publicKey));
+    if (utils.isValidPublicKey(point)) return point;
+    throw new RangeError('publicKey must be a number y with 1 < y < p and y^q = 1');
+  }
+  if (!utils.isValidSecretKey(checkBytes(secretKey, 'secretKey', lengths.secretKey)))
+    throw new RangeError('secretKey must be a number from 1 to q - 1');
+  // getPublicKey would build a table of several megabytes for this one power.
+  return group.powBytes(params.g, secretKey);
+}
+
+/** From uncompressed SEC 1 to compressed. */
+function compressed(point: Bytes): Bytes {
+  return point.slice(0, (point.length + 1) / 2).fill(2 + (point.at(-1)! & 1), 0, 1);
+}
+
+/** Whether some bytes are this key's public half, in any of its forms. */
+export function hasPublicKey({ key, point }: CheckedKey, bytes: Uint8Array): boolean {
+  if (equalBytes(bytes, key.publicKey)) return true;
+  return isEcdsa(key.algorithm) && equalBytes(withoutHybridPrefix(bytes), point);
 }
 
 /** `secretKey` must have its full width. The result has a copy of it. */
-export function checkedKey({ algorithm, secretKey, publicKeys, params, metadata }: KeyParts): Key {
-  const { derive, normalize } = algorithm === 'dsa' ? dsaHalves(params!) : curveHalves(algorithm);
+export function checkedKey(parts: KeyParts): CheckedKey {
+  const { algorithm, secretKey, publicKeys, params, metadata } = parts;
   if (!secretKey && !publicKeys[0])
     throw new RangeError('key must have a secretKey or a publicKey');
-  const publicKey = secretKey ? derive(secretKey) : normalize(publicKeys[0]!);
-  // Equal bytes need no check of their own, which for DSA is a whole power.
-  const matches = (other: Uint8Array): boolean =>
-    equalBytes(other, publicKey) || equalBytes(normalize(other), publicKey);
-  if (!publicKeys.every(matches)) {
+  const point = algorithm === 'dsa' ? dsaPoint(params!, parts) : curvePoint(algorithm, parts);
+  const key = { algorithm, publicKey: isEcdsa(algorithm) ? compressed(point) : point } as Key;
+  if (!publicKeys.every((bytes) => hasPublicKey({ key, point }, bytes))) {
     throw new SplitbaseError(
       'KEY_MISMATCH',
       'The public half of this key does not match its secret half: it is damaged, or made of two keys.',
     );
   }
-  const halves = { publicKey, ...(secretKey && { secretKey: copyBytes(secretKey) }) };
-  if (algorithm === 'dsa') return { algorithm, ...halves, params: params! };
-  const key = { algorithm, ...halves };
-  return metadata ? Object.defineProperty(key, 'metadata', { value: metadata }) : key;
+  if (secretKey) key.secretKey = copyBytes(secretKey);
+  if (params) key.params = params;
+  if (metadata) key.metadata = metadata;
+  return { key, point };
 }

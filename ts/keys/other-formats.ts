@@ -26,13 +26,13 @@ const SEQUENCE_STARTS: Signs<string> = [
 // The first that fits is taken. Each repeat is bounded or anchored, which keeps the search linear.
 const TEXT_SIGNS: Signs<RegExp> = [
   [/PuTTY-User-Key-File/, 'putty'],
+  [/^@revoked\s/m, 'revoked'],
   [/-BEGIN(%20|\+)/, 'urlEncoded'],
   [/<\w{1,8}KeyValue\b/, 'xml'],
   [/\bkind["']?:\s{0,8}["']?Secret\b/, 'kubernetes'],
   [/^(Bearer )?eyJ[\w=-]+\.[\w=-]+\.[\w=-]*$/, 'token'],
   [/^(nsec1|npub1|age1)[a-z\d]{58}$|\bAGE-SECRET-KEY-1/, 'bech32'],
   [/^([xyzt]p(rv|ub)[^\W0OIl_]{107}|[5KL][^\W0OIl_]{50,51})$/, 'bitcoin'],
-  [/^\[[\d\s,]{63,1000}\]$|^\{"type":"Buffer"/, 'byteList'],
   [/[=:][ "']{0,8}(0x)?[\da-f]{64}(?![\w+/])/i, 'rawSetting'],
   [/[\w"'] {0,8}[=:][\s"'|>-]{0,40}[\w+/-]{32}/, 'settings'],
 ];
@@ -63,7 +63,7 @@ export function binaryFormat(bytes: Uint8Array): OtherFormat | undefined {
     return formatByStart(bytes.subarray(2 + lengthBytes), SEQUENCE_STARTS);
   }
   if (isCose(bytes)) return 'cose';
-  // So short a sign would fit one raw key in a few thousand.
+  // One raw key in a few thousand starts as OpenPGP does, so a raw key's length rules that out.
   if (!rawFormat(bytes) && isPgp(bytes.subarray(0, 4))) return 'pgp';
   return formatByStart(bytes, FILE_STARTS);
 }

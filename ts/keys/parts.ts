@@ -2,14 +2,8 @@
 import type { DsaParameters } from '../dsa.js';
 import { byteLength, bytesToBigint, isZero } from '../runtime/bytes.js';
 import type { CurveName } from './curves.js';
-
-/** What a JWK says of its key's name and purpose, as the JWK has it. */
-export interface KeyMetadata {
-  readonly kid?: unknown;
-  readonly alg?: unknown;
-  readonly use?: unknown;
-  readonly key_ops?: unknown;
-}
+import type { KeyMetadata } from './metadata.js';
+import type { Temporary } from './temporaries.js';
 
 export interface KeyParts {
   algorithm: CurveName | 'dsa';
@@ -22,6 +16,9 @@ export interface KeyParts {
   isSecretNumber?: boolean;
   metadata?: KeyMetadata | undefined;
 }
+
+/** Reads one copy of a key from a file, and marks for wiping whatever it decodes. */
+export type CopyReader = (temporary: Temporary) => KeyParts;
 
 /**
  * Pads a big-endian number whose writer dropped its leading zeros, or trims one given a sign byte.

@@ -1,13 +1,10 @@
 // PEM (RFC 7468), as it looks after passing through editors, shells, JSON and email.
 import type { Bytes } from '../runtime/bytes.js';
-import { decodeBase64, encodeBase64 } from './encoding.js';
+import { keyFromBase64, keyToBase64 } from './digits.js';
 import { malformed, onlyParameters, otherFormat, type OtherFormat } from './errors.js';
+import { withoutEscapes } from './text.js';
 
 const LINE_LENGTH = 64;
-
-// Word processors turn hyphens into dashes. At most five belong to one line, since blocks can lose
-// the line break between them. Every repeat is bounded, which keeps the search linear.
-const BOUNDARY = /[-\u2010-\u2015]{1,5}\s?(BEGIN|END)\s([\w\s#.]{1,40})[-\u2010-\u2015]{1,5}/g;
 
 const OTHER_LABELS: readonly (readonly [RegExp, OtherFormat])[] = [
   [/^SSH2/, 'ssh2'],
@@ -22,24 +19,30 @@ const OTHER_LABELS: readonly (readonly [RegExp, OtherFormat])[] = [
 export interface Block {
   /** In capitals. */
   label: string;
-  /** The text up to the next BEGIN or END line. */
   body: string;
-  hasEnd: boolean;
 }
 
-export function findBlocks(text: string): Block[] {
-  const boundaries = [...text.matchAll(BOUNDARY)];
-  const blocks = boundaries.flatMap((begin, i) => {
-    if (begin[1] !== 'BEGIN') return [];
-    const next = boundaries[i + 1];
-    const body = text.slice(begin.index + begin[0].length, next?.index);
-    return [{ label: begin[2]!.toUpperCase(), body, hasEnd: next?.[1] === 'END' }];
-  });
-  // Beside a whole key, a BEGIN line with no base64 after it is only being quoted.
-  const hasWholeKey = blocks.some((block) => block.hasEnd && isKeyBlock(block));
-  return blocks.filter(
-    ({ body, hasEnd }) => hasEnd || !hasWholeKey || /^[\s>]*[\w+/]{20}/.test(body),
-  );
+// Word processors turn hyphens into dashes. At most five belong to one line, since blocks can lose
+// the line break between them.
+const DASHES = '[-\\u2010-\\u2015]{1,5}';
+const boundary = (word: string): string => `${DASHES}\\s?(${word})\\s([\\w\\s#.]{1,40})${DASHES}`;
+const BEGIN_LINE = /* @__PURE__ */ new RegExp(boundary('BEGIN'), 'y');
+const NEXT_BOUNDARY = /* @__PURE__ */ new RegExp(boundary('BEGIN|END'), 'g');
+
+/** The block that starts exactly at `start`, if one does, and where it ends. */
+export function blockAt(text: string, start: number): (Block & { end: number }) | undefined {
+  BEGIN_LINE.lastIndex = start;
+  const label = BEGIN_LINE.exec(text)?.[2];
+  if (!label) return undefined;
+  NEXT_BOUNDARY.lastIndex = BEGIN_LINE.lastIndex;
+  const next = NEXT_BOUNDARY.exec(text);
+  if (next?.[1] !== 'END') {
+    throw malformed(
+      'its BEGIN line has no END line. In an environment variable, quote the value or write \\n for each line break',
+    );
+  }
+  const body = text.slice(BEGIN_LINE.lastIndex, next.index);
+  return { label: label.toUpperCase(), body, end: NEXT_BOUNDARY.lastIndex };
 }
 
 export function isKeyBlock({ label }: Block): boolean {
@@ -66,20 +69,15 @@ export function notKeyBlocks(blocks: readonly Block[]): Error {
 export function decodeBlock(block: Block): Bytes {
   const other = otherLabel(block);
   if (other) throw otherFormat(other);
-  if (!block.hasEnd) {
-    throw malformed(
-      'its BEGIN line has no END line. In an environment variable, quote the value or write \\n for each line break',
-    );
-  }
   if (block.body.includes('Proc-Type:')) throw otherFormat('encrypted');
   // A reply to an email starts each line with >.
-  const der = decodeBase64(block.body.replaceAll('>', ''));
+  const der = keyFromBase64(withoutEscapes(block.body).replaceAll('>', ''));
   if (!der) throw malformed('the text between its BEGIN and END lines is not base64');
   return der;
 }
 
 export function writePem(label: string, der: Uint8Array): string {
-  const digits = encodeBase64(der);
+  const digits = keyToBase64(der);
   let lines = '';
   for (let start = 0; start < digits.length; start += LINE_LENGTH) {
     lines += `${digits.slice(start, start + LINE_LENGTH)}\n`;

@@ -20,6 +20,7 @@ import {
   EC_OID,
   findCurve,
   isEcdsa,
+  OLD_25519_OIDS,
   OTHER_OIDS,
   PRIME_FIELD_OID,
   type CurveName,
@@ -37,12 +38,14 @@ const PARAMETER_INTEGERS = 3;
 const DSA_INTEGERS = 6;
 
 /** Text can start with the digit 0, which is SEQUENCE's tag, but has no INTEGER or OID tag after it. */
-export function looksLikeDer(start: ArrayLike<number>): boolean {
-  const tags = Array.from({ length: 16 }, (_, i) => start[i]);
-  return tags[0] === SEQUENCE && (tags.includes(INTEGER) || tags.includes(OID));
+export function looksLikeDer(start: Uint8Array | number[]): boolean {
+  const isEarlyTag = (byte: number, i: number): boolean =>
+    i < 16 && (byte === INTEGER || byte === OID);
+  return start[0] === SEQUENCE && start.some(isEarlyTag);
 }
 
 function unknownOid(oid: string, fallback: string): Error {
+  if (OLD_25519_OIDS.includes(oid)) return otherFormat('old25519');
   const known = Object.entries(OTHER_OIDS).find(([start]) => oid.startsWith(start));
   return otherAlgorithm(known?.[1] ?? fallback);
 }
@@ -66,8 +69,10 @@ function readAlgorithm(identifier: Reader): Algorithm {
   const oid = identifier.readOid();
   if (oid === EC_OID) return { algorithm: readCurve(identifier) };
   const curve = findCurve('oid', oid);
-  // RFC 8410 forbids parameters, but some writers add a NULL, so they are ignored.
-  if (curve && !isEcdsa(curve)) return { algorithm: curve };
+  if (curve && !isEcdsa(curve)) {
+    if (identifier.nextTag === undefined) return { algorithm: curve };
+    throw malformed(`its algorithm has parameters, which RFC 8410 forbids for ${curve}`);
+  }
   if (oid === PRIME_FIELD_OID) throw onlyParameters();
   if (oid !== DSA_OID) throw unknownOid(oid, 'another algorithm');
   if (identifier.nextTag !== SEQUENCE) throw malformed('it lacks the DSA parameters p, q and g');

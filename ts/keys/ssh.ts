@@ -1,14 +1,29 @@
 // OpenSSH's keys: the public line (RFC 4253, RFC 5656, RFC 8709), and the private file that its
 // PROTOCOL.key describes. The parts are views of the bytes given.
 import { equalBytes } from '../runtime/bytes.js';
-import { fromBase64Url } from './base64url.js';
 import { CURVES, type EcdsaName } from './curves.js';
 import { damaged, otherAlgorithm, otherFormat, severalKeys } from './errors.js';
 import { dsaParts, type KeyParts } from './parts.js';
+import { keyFromBase64 } from './digits.js';
 
 const MAGIC = 'openssh-key-v1\0';
 const MAX_NAME_BYTES = 64;
-const PUBLIC_LINE = /(?:ssh|ecdsa)-[\w.@-]{1,60}\s{1,8}(AAAA[\w+/]*)/g;
+
+// What may stand before the type, as sshd(8) describes: a hashed host, or a list of hosts or options.
+// One that is a lone hyphen or ends in a colon is YAML.
+const HOSTS_OR_OPTIONS = /\|1\|\S+|(?!-\s)(?:[\w*?!.,:%[\]-]|="(?:[^"\\]|\\.)*")+(?<![^:]:)/;
+const TYPE_AND_KEY = /((?:sk-)?(?:ssh|ecdsa)-[\w.@-]+)[ \t]+(AAAA[\w+/=]*)(.*)/;
+const PUBLIC_LINE = /* @__PURE__ */ new RegExp(
+  `^(?:@cert-authority[ \\t]+)?(?:(?:${HOSTS_OR_OPTIONS.source})[ \\t]+)??${TYPE_AND_KEY.source}`,
+  's',
+);
+
+/** A line of a .pub, authorized_keys or known_hosts file. */
+export interface SshLine {
+  type: string;
+  digits: string;
+  comment: string;
+}
 
 const ECDSA_TYPES: Readonly<Record<string, EcdsaName>> = {
   nistp256: 'p256',
@@ -58,22 +73,22 @@ function readPublicFields(fields: SshReader): KeyParts {
   return { algorithm, publicKeys: [fields.bytes()] };
 }
 
-function readPublicKey(bytes: Uint8Array): KeyParts {
+function readPublicBlob(bytes: Uint8Array): KeyParts {
   const fields = new SshReader(bytes);
   const parts = readPublicFields(fields);
   if (fields.rest.length) throw damaged('SSH data');
   return parts;
 }
 
-/** The base64 of each public key in a .pub, authorized_keys or known_hosts file. */
-export function findSshLines(text: string): string[] {
-  return Array.from(text.matchAll(PUBLIC_LINE), ([, digits]) => digits!);
+export function splitSshLine(line: string): SshLine | undefined {
+  const [, type, digits = '', comment = ''] = PUBLIC_LINE.exec(line) ?? [];
+  return type ? { type, digits, comment } : undefined;
 }
 
-export function readSshLine(digits: string): KeyParts {
-  const bytes = fromBase64Url(digits);
-  if (!bytes) throw damaged('SSH data');
-  return readPublicKey(bytes);
+export function readSshLine({ type, digits }: SshLine): KeyParts {
+  const bytes = keyFromBase64(digits);
+  if (!bytes || new SshReader(bytes).name() !== type) throw damaged('SSH data');
+  return readPublicBlob(bytes);
 }
 
 function withSecret(parts: KeyParts, secret: Uint8Array): KeyParts {
@@ -97,7 +112,7 @@ export function readSshPrivateKey(bytes: Uint8Array): KeyParts {
   if (count !== 1) throw count ? severalKeys() : damaged('SSH data');
   // This half is never encrypted, so an RSA key is named before anyone troubles to decrypt it.
   const outerBytes = file.bytes();
-  const parts = readPublicKey(outerBytes);
+  const parts = readPublicBlob(outerBytes);
   if (cipher !== 'none') throw otherFormat('sshEncrypted');
   const fields = new SshReader(file.bytes());
   // A random number twice, the public half again, the secret half, a comment, and 1, 2, 3...

@@ -1,35 +1,50 @@
-// Undoes what editors, shells and configuration files do to text.
+// Undoes what editors, shells and environment variables do to a key's text.
 import { copyBytes, thenWipe } from '../runtime/bytes.js';
 
-/** UTF-8, or UTF-16 in either order, with or without a byte-order mark. */
+/** Key files are ASCII, so UTF-16 gives the same text, with zeros and a byte-order mark to drop. */
 export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const isLittle = (first === 0xff && second === 0xfe) || second === 0;
-  const isBig = (first === 0xfe && second === 0xff) || first === 0;
-  const decoder = new TextDecoder(isBig ? 'utf-16be' : isLittle ? 'utf-16le' : 'utf-8');
   // A browser's TextDecoder refuses shared memory, so it gets a copy.
-  return thenWipe(copyBytes(bytes), (copy) => decoder.decode(copy));
+  return thenWipe(copyBytes(bytes), (copy) => new TextDecoder().decode(copy));
 }
 
-// Zeros are what UTF-16 leaves when it is read as UTF-8. The rest come with text from a web page.
+// Zeros, byte-order marks (UTF-16's reads as two U+FFFD), and what comes with text from a web page.
 // oxlint-disable-next-line no-control-regex
-const INVISIBLE = /[\0\u200b-\u200d\u2060]/g;
+const INVISIBLE = /[\0\u200b-\u200d\u2060\ufeff]|\ufffd\ufffd/g;
+// A byte that is not UTF-8, or a character of UTF-16 that is not an ASCII byte beside a zero.
+// oxlint-disable-next-line no-control-regex
+const GARBLED = /\ufffd|\0[^\0]{2,}\0/;
 
 export function withoutInvisibles(text: string): string {
-  return text.replace(INVISIBLE, '');
+  return text.replace(INVISIBLE, '').replaceAll('\u00a0', ' ');
 }
 
-/** For a key that was put in a JSON string or an environment variable, perhaps twice over. */
+/** Whether JSON lost a character that is not ASCII, by being read as UTF-8 when it was not. */
+export function isGarbledJson(text: string): boolean {
+  return GARBLED.test(text.slice(text.indexOf('{')));
+}
+
+/** For a key that was put in a string or an environment variable, perhaps twice over. */
 export function withoutEscapes(text: string): string {
   return text
-    .replace(/\\{1,4}[nrt\r\n]/g, ' ')
+    .replace(/\\{1,4}[nr\r\n]/g, '\n')
+    .replace(/\\{1,4}t/g, ' ')
     .replace(/\\{1,4}(?=["/])/g, '')
     .replace(/\\{1,4}u([\da-fA-F]{4})/g, (_, hex: string) =>
       String.fromCharCode(Number.parseInt(hex, 16)),
     );
 }
 
+/** Nothing if it is not JSON. The parser's message quotes the text, so it is not passed on. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A value that was copied with its quotes. */
 export function withoutQuotes(text: string): string {
-  const trimmed = text.trim();
-  return /^["']/.test(trimmed) && trimmed.at(-1) === trimmed[0] ? trimmed.slice(1, -1) : trimmed;
+  const [quoted, , value] = /^(["'])([^]*)\1$/.exec(text.trim()) ?? [];
+  return quoted ? ((parseJson(quoted) as string | undefined) ?? value!) : text;
 }

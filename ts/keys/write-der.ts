@@ -11,8 +11,8 @@ import {
   SEQUENCE,
   type Pieces,
 } from './asn1.js';
-import { CURVES, DSA_OID, EC_OID, expandedPublicKey, isEcdsa } from './curves.js';
-import type { CurveKey, Key } from './key.js';
+import { CURVES, DSA_OID, EC_OID, isEcdsa, type EcdsaName } from './curves.js';
+import type { CheckedKey, Key } from './key.js';
 
 const version = (number: number): Pieces => integer(Uint8Array.of(number));
 
@@ -26,33 +26,32 @@ function algorithmIdentifier(key: Key): Pieces {
   return element(SEQUENCE, ...family, oid(CURVES[key.algorithm].oid));
 }
 
-function publicBits({ algorithm, publicKey }: Key): Pieces {
-  return bitString(
-    algorithm === 'dsa' ? integer(publicKey) : expandedPublicKey(algorithm, publicKey),
-  );
+function publicBits({ key, point }: CheckedKey): Pieces {
+  return bitString(key.algorithm === 'dsa' ? integer(point) : point);
 }
 
-export function writeSpki(key: Key): Pieces {
-  return element(SEQUENCE, algorithmIdentifier(key), publicBits(key));
+export function writeSpki(checked: CheckedKey): Pieces {
+  return element(SEQUENCE, algorithmIdentifier(checked.key), publicBits(checked));
 }
 
-/** Inside PKCS#8 the curve has been named already. */
-export function writeSec1(key: CurveKey, secretKey: Uint8Array, namesCurve = true): Pieces {
+/** Inside PKCS#8 the curve has been named already, and is left out. */
+export function writeSec1(checked: CheckedKey, secretKey: Uint8Array, curve?: EcdsaName): Pieces {
   return element(
     SEQUENCE,
     version(1),
     element(OCTET_STRING, secretKey),
-    ...(namesCurve ? [element(CONSTRUCTED_0, oid(CURVES[key.algorithm].oid))] : []),
-    element(CONSTRUCTED_1, publicBits(key)),
+    curve ? element(CONSTRUCTED_0, oid(CURVES[curve].oid)) : [],
+    element(CONSTRUCTED_1, publicBits(checked)),
   );
 }
 
-export function writePkcs8(key: Key, secretKey: Uint8Array): Pieces {
+export function writePkcs8(checked: CheckedKey, secretKey: Uint8Array): Pieces {
+  const { key } = checked;
   const secret =
     key.algorithm === 'dsa'
       ? integer(secretKey)
       : isEcdsa(key.algorithm)
-        ? writeSec1(key, secretKey, false)
+        ? writeSec1(checked, secretKey)
         : element(OCTET_STRING, secretKey);
   return element(SEQUENCE, version(0), algorithmIdentifier(key), element(OCTET_STRING, secret));
 }

@@ -1,7 +1,15 @@
 // The checks of RFC 7519 on a token whose signature is good.
-import { checkEach, wrongType } from '../../runtime/check.js';
+import { checkBoolean, checkEach, wrongType } from '../../runtime/check.js';
 import { SplitbaseError } from '../../runtime/errors.js';
 import { parseObject, type Token } from '../shared/compact.js';
+import {
+  checkDuration,
+  isSeconds,
+  systemClock,
+  TIME_CLAIMS,
+  wholeSeconds,
+  type Moment,
+} from './times.js';
 
 /** Only the times are sure to have their type. Any other claim is whatever the issuer wrote. */
 export interface JwtClaims {
@@ -11,31 +19,47 @@ export interface JwtClaims {
   [name: string]: unknown;
 }
 
-/** A Date, or seconds since 1970. */
-type Moment = Date | number;
-
 export interface ClaimOptions {
   /** `iss` must be this, or one of these. */
-  issuer?: string | readonly string[] | undefined;
-  /** `aud` must be, or include, this or one of these. */
-  audience?: string | readonly string[] | undefined;
+  issuer?: string | readonly string[];
+  /** `aud` must be, or include, this or one of these. Without it, a token must have no `aud`. */
+  audience?: string | readonly string[];
+  /** Accepts a token whatever its `aud`, in place of `audience`. Default: `false`. */
+  anyAudience?: boolean | undefined;
   /** The header's `typ` must be this media type, in any case and with or without `application/`. */
-  typ?: string | undefined;
-  /** Claims that a token must have. A token needs no `exp` unless it is listed here. */
-  requiredClaims?: readonly string[] | undefined;
-  /** The most seconds since `iat`, which a token must then have. */
-  maxAge?: number | undefined;
-  /** Seconds by which the issuer's clock may differ. Default: 0. */
+  typ?: string;
+  /** More claims that a token must have. */
+  requiredClaims?: readonly string[];
+  /** The most seconds since `iat`. A token must then have `iat`, and need not have `exp`. */
+  maxAge?: number;
+  /** Accepts a token with no `exp`, which is then valid for ever. Default: `false`. */
+  allowNoExpiry?: boolean | undefined;
+  /** Seconds by which the issuer's clock may differ, up to 600. Default: 0. */
   clockTolerance?: number | undefined;
   /** The time, or a function that gives it. Default: the system's clock. */
   now?: Moment | (() => Moment) | undefined;
 }
 
-export const TIME_CLAIMS = ['iat', 'nbf', 'exp'] as const;
+const CHECKS = ['issuer', 'audience', 'typ', 'requiredClaims', 'maxAge'] as const;
+export const CLAIM_OPTIONS = [
+  ...CHECKS,
+  'anyAudience',
+  'allowNoExpiry',
+  'clockTolerance',
+  'now',
+] as const;
 
 const MAX_LIST_LENGTH = 65_536;
-// As seconds this is the year 5138, and as milliseconds 1973.
-const MAX_SECONDS = 1e11;
+// A second's tolerance, given in milliseconds, is already more than this.
+const MAX_TOLERANCE = 600;
+
+/** An unset environment variable must not turn a check off. Each option is read once. */
+function readChecks(options: ClaimOptions): Partial<Record<(typeof CHECKS)[number], unknown>> {
+  const given = CHECKS.filter((name) => name in options).map((name) => [name, options[name]]);
+  const unset = given.find(([, value]) => value === undefined);
+  if (!unset) return Object.fromEntries(given);
+  throw new TypeError(`${unset[0]} must not be undefined: give it a value, or leave it out`);
+}
 
 function checkString(value: unknown, name: string): string {
   if (typeof value !== 'string') throw wrongType(name, 'a string', value);
@@ -53,24 +77,8 @@ function oneOrMore(value: unknown, name: string): ReadonlySet<unknown> | undefin
   return new Set(Array.isArray(value) ? checkStrings(value, name) : [checkString(value, name)]);
 }
 
-function checkDuration(value: unknown, name: string): number {
-  if (typeof value !== 'number') throw wrongType(name, 'a number of seconds', value);
-  if (!(value >= 0 && value < Infinity))
-    throw new RangeError(`${name} must be finite and not negative, got ${value}`);
-  return value;
-}
-
-function wholeSeconds(moment: unknown): number {
-  const isDate = Object.prototype.toString.call(moment) === '[object Date]';
-  const seconds = isDate ? Number(moment) / 1000 : moment;
-  if (typeof seconds !== 'number') throw wrongType('now', 'a Date or a number of seconds', moment);
-  // NaN would pass every test of a time.
-  if (!(Math.abs(seconds) < MAX_SECONDS))
-    throw new RangeError('now must be a valid Date, or seconds since 1970 and not milliseconds');
-  return Math.floor(seconds);
-}
-
-function clockOf(now: ClaimOptions['now'] = () => Date.now() / 1000): () => number {
+function clockOf(now: ClaimOptions['now']): () => number {
+  if (now === undefined) return systemClock;
   if (typeof now === 'function') return () => wholeSeconds(now());
   const fixed = wholeSeconds(now);
   return () => fixed;
@@ -81,17 +89,43 @@ function mediaType(typ: string): string {
   return (typ.includes('/') ? typ : `application/${typ}`).toLowerCase();
 }
 
-function timeCheck(options: ClaimOptions): (claims: JwtClaims) => void {
-  const { clockTolerance = 0, maxAge } = options;
-  const tolerance = checkDuration(clockTolerance, 'clockTolerance');
-  if (maxAge !== undefined) checkDuration(maxAge, 'maxAge');
-  const clock = clockOf(options.now);
+function audienceCheck(audience: unknown, options: ClaimOptions): (claims: JwtClaims) => void {
+  const audiences = oneOrMore(audience, 'audience');
+  const isAny = checkBoolean(options.anyAudience, 'anyAudience', false);
+  if (audiences && isAny) throw new RangeError('anyAudience must not be true beside an audience');
+  return ({ aud }) => {
+    if (isAny || aud === undefined) return;
+    if (!audiences) {
+      throw new SplitbaseError(
+        'JWT_AUDIENCE',
+        "The token has an aud, and the verifier has no audience. Give it this service's name, or pass { anyAudience: true }.",
+      );
+    }
+    if (!(Array.isArray(aud) ? aud : [aud]).some((name) => audiences.has(name)))
+      throw new SplitbaseError('JWT_AUDIENCE', "The token's aud names no accepted audience.");
+  };
+}
+
+function timeCheck(maxAge: number | undefined, options: ClaimOptions): (claims: JwtClaims) => void {
+  const { clockTolerance = 0, allowNoExpiry, now: time } = options;
+  const tolerance = checkDuration(clockTolerance, 'clockTolerance', MAX_TOLERANCE);
+  const needsExp = !checkBoolean(allowNoExpiry, 'allowNoExpiry', false) && maxAge === undefined;
+  const clock = clockOf(time);
   return (claims) => {
     for (const name of TIME_CLAIMS) {
-      if (claims[name] !== undefined && typeof claims[name] !== 'number')
-        throw new SplitbaseError('JWT_MALFORMED', `The token's ${name} is not a number.`);
+      if (claims[name] === undefined || isSeconds(claims[name])) continue;
+      throw new SplitbaseError(
+        'JWT_MALFORMED',
+        `The token's ${name} is not a number of seconds since 1970. Its issuer may have written milliseconds.`,
+      );
     }
     const { iat, nbf, exp } = claims;
+    if (needsExp && exp === undefined) {
+      throw new SplitbaseError(
+        'JWT_MISSING_CLAIM',
+        'The token has no exp claim, so it would never expire. Sign it with expiresIn, or give the verifier maxAge or { allowNoExpiry: true }.',
+      );
+    }
     const now = clock();
     if (nbf !== undefined && nbf > now + tolerance)
       throw new SplitbaseError('JWT_NOT_YET_VALID', "The token's nbf is still to come.");
@@ -108,15 +142,18 @@ function timeCheck(options: ClaimOptions): (claims: JwtClaims) => void {
 
 /** Checks the options once. The result gives a token's claims, or throws. */
 export function claimsReader(options: ClaimOptions): (token: Token) => JwtClaims {
-  const { typ, requiredClaims = [] } = options;
+  const { issuer, audience, typ, requiredClaims = [], maxAge } = readChecks(options);
   const type = typ === undefined ? undefined : mediaType(checkString(typ, 'typ'));
-  const issuers = oneOrMore(options.issuer, 'issuer');
-  const audiences = oneOrMore(options.audience, 'audience');
-  const checkTimes = timeCheck(options);
+  const issuers = oneOrMore(issuer, 'issuer');
+  const checkAudience = audienceCheck(audience, options);
+  const checkTimes = timeCheck(
+    maxAge === undefined ? undefined : checkDuration(maxAge, 'maxAge'),
+    options,
+  );
   const required = [
     ...(issuers ? ['iss'] : []),
-    ...(audiences ? ['aud'] : []),
-    ...(options.maxAge === undefined ? [] : ['iat']),
+    ...(audience === undefined ? [] : ['aud']),
+    ...(maxAge === undefined ? [] : ['iat']),
     ...checkStrings(requiredClaims, 'requiredClaims'),
   ];
   return ({ header, payload }) => {
@@ -128,11 +165,9 @@ export function claimsReader(options: ClaimOptions): (token: Token) => JwtClaims
     const missing = required.find((name) => !Object.hasOwn(claims, name));
     if (missing !== undefined)
       throw new SplitbaseError('JWT_MISSING_CLAIM', `The token has no ${missing} claim.`);
-    const { iss, aud } = claims;
-    if (issuers && !issuers.has(iss))
+    if (issuers && !issuers.has(claims.iss))
       throw new SplitbaseError('JWT_ISSUER', "The token's iss is not an accepted issuer.");
-    if (audiences && !(Array.isArray(aud) ? aud : [aud]).some((name) => audiences.has(name)))
-      throw new SplitbaseError('JWT_AUDIENCE', "The token's aud names no accepted audience.");
+    checkAudience(claims);
     checkTimes(claims);
     return claims;
   };

@@ -1,34 +1,36 @@
 import { CURVES } from '../../keys/curves.js';
 import type { KeyInput } from '../../keys/key.js';
-import { checkBytes, checkChoice, wrongType } from '../../runtime/check.js';
+import { wrongType } from '../../runtime/check.js';
 import { disposable, Lifetime, type Resource } from '../../runtime/lifetime.js';
+import { checkOptions, refuseOptions } from '../../runtime/options.js';
 import {
-  curveOf,
   encodeHeader,
   headerFor,
   isPlainObject,
-  payloadJson,
   writeToken,
   type JwsHeader,
 } from '../shared/compact.js';
-import { TIME_CLAIMS } from './claims.js';
-import { checkOptions, refuseOptions } from './options.js';
-import { checkPurpose } from './purpose.js';
+import { readTokenKey } from '../shared/token-key.js';
+import type { JwtClaims } from './claims.js';
+import { checkDuration, isSeconds, systemClock, TIME_CLAIMS } from './times.js';
 
 export interface JwtSignerOptions {
   /** More members for every token's header, such as `kid` and `typ`. */
   header?: Partial<JwsHeader>;
+  /** Seconds for which each token is valid. The signer then writes `iat` and `exp`. */
+  expiresIn?: number;
 }
 
 export interface JwtSigner extends Resource {
   /**
-   * Signs these claims, and adds none.
+   * Signs these claims. It adds none, but for the `iat` and `exp` of `expiresIn`.
    * @example
-   * const token = signer.sign({ sub: 'user-1', exp: Math.floor(Date.now() / 1000) + 600 });
+   * const token = signer.sign({ aud: 'api', sub: 'user-1' });
    */
   sign(claims: object): string;
 }
 
+const REGISTERED_CLAIMS = ['iss', 'sub', 'aud', 'jti', ...TIME_CLAIMS];
 const STANDARD_MEMBERS = /^(alg|jku|jwk|kid|x5u|x5c|x5t|x5t#S256|typ|cty|crit)$/;
 
 /** RFC 7515, section 4.1.11. */
@@ -44,45 +46,70 @@ function checkCrit(header: JwsHeader): void {
   );
 }
 
-function claimsJson(claims: object): string {
-  if (!isPlainObject(claims) || 'toJSON' in claims)
-    throw wrongType('claims', 'a plain object with no toJSON', claims);
+/** A copy, so that what is checked is what is written, whatever a getter does. */
+function readClaims(given: object): JwtClaims {
+  if (!isPlainObject(given) || 'toJSON' in given)
+    throw wrongType('claims', 'a plain object with no toJSON', given);
+  const claims: JwtClaims = { ...given };
+  const hidden = REGISTERED_CLAIMS.find((name) => name in given && !Object.hasOwn(claims, name));
+  if (hidden)
+    throw new TypeError(
+      `claims.${hidden} must be an own, enumerable property: JSON leaves out others`,
+    );
   for (const name of TIME_CLAIMS) {
     // JSON would write NaN as null and a Date as a string, and verifiers refuse both.
     const { [name]: time = 0 } = claims;
     if (typeof time !== 'number')
       throw wrongType(`claims.${name}`, 'a number of seconds since 1970', time);
-    if (!Number.isFinite(time)) throw new RangeError(`claims.${name} must be finite, got ${time}`);
+    if (!isSeconds(time))
+      throw new RangeError(
+        `claims.${name} must be seconds since 1970, not milliseconds, got ${time}`,
+      );
   }
-  return payloadJson(claims);
+  return claims;
+}
+
+function withExpiry(claims: JwtClaims, expiresIn: number | undefined): JwtClaims {
+  if (expiresIn !== undefined) {
+    if (claims.exp !== undefined)
+      throw new RangeError('claims must have no exp, since the signer has expiresIn');
+    claims.iat ??= systemClock();
+    claims.exp = claims.iat + expiresIn;
+  } else if ('exp' in claims && claims.exp === undefined) {
+    throw new TypeError('claims.exp must not be undefined: the token would never expire');
+  }
+  return claims;
 }
 
 /**
  * Keeps a secret key, from `importKey` or as `{ algorithm, secretKey }`, until `dispose()` wipes
  * it. A key from a JWK signs under that JWK's `alg` and `kid`.
  * @example
- * const signer = createJwtSigner(importKey(privatePem), { header: { typ: 'JWT', kid: '2026-01' } });
- * const token = signer.sign({ iss: 'https://login.example', sub: 'user-1', exp });
+ * const signer = createJwtSigner(importKey(privatePem), { expiresIn: 600, header: { kid: '2026-01' } });
+ * const token = signer.sign({ iss: 'https://login.example', aud: 'api', sub: 'user-1' });
  */
-export function createJwtSigner(key: KeyInput, options: JwtSignerOptions = {}): JwtSigner {
-  const curve = curveOf(key);
-  const secretKey = checkBytes(key.secretKey, 'key.secretKey');
-  const permitted = checkPurpose(curve, key.metadata, 'sign');
-  const header = headerFor(key, checkOptions(options, ['header']).header);
-  checkChoice(header.alg, "header.alg, which the key's JWK fixes,", permitted);
-  if (!('kid' in header)) header.kid = key.metadata?.kid;
+export function createJwtSigner(key: KeyInput, options?: JwtSignerOptions): JwtSigner {
+  const given = checkOptions(options, ['header', 'expiresIn']);
+  const expiresIn = 'expiresIn' in given ? checkDuration(given.expiresIn, 'expiresIn') : undefined;
+  const tokenKey = readTokenKey(key, 'sign');
+  const header = headerFor(tokenKey, given.header);
+  if (!('kid' in header)) header.kid = tokenKey.kid;
   const encodedHeader = encodeHeader(header);
   // As it will be read, without the members that JSON drops.
   checkCrit(JSON.parse(JSON.stringify(header)));
-  const signer = CURVES[curve].scheme.createSigner(secretKey);
+  const signer = CURVES[tokenKey.curve].scheme.createSigner(tokenKey.bytes);
   const lifetime = new Lifetime('signer', signer.dispose.bind(signer));
-  function sign(claims: object, ...rest: unknown[]): string {
+
+  function sign(claims: object): string {
     lifetime.check();
     refuseOptions(
-      rest,
-      'sign takes no options: put exp in the claims, and give the header to createJwtSigner',
+      arguments[1] ?? arguments[2],
+      'sign',
+      'give expiresIn and header to createJwtSigner',
     );
-    return writeToken(encodedHeader, claimsJson(claims), (signed) => signer.sign(signed));
+    const payload = JSON.stringify(withExpiry(readClaims(claims), expiresIn));
+    return writeToken(encodedHeader, payload, signer);
   }
+
   return disposable({ sign }, lifetime);
 }

@@ -1,16 +1,20 @@
+import { CURVES } from '../../keys/curves.js';
 import { checkBoolean, checkInteger } from '../../runtime/check.js';
+import { hasCode } from '../../runtime/errors.js';
 import { disposable, Lifetime, type Resource } from '../../runtime/lifetime.js';
+import { checkOptions, refuseOptions } from '../../runtime/options.js';
+import { toBase64Url } from '../shared/base64url.js';
 import {
+  checkTokenSignature,
   MAX_TOKEN_LENGTH,
   readToken,
-  wrongSignature,
   type JwsHeader,
+  type KeyVerifier,
   type PaddingOption,
 } from '../shared/compact.js';
-import { claimsReader, type ClaimOptions, type JwtClaims } from './claims.js';
+import type { TokenKey } from '../shared/token-key.js';
+import { CLAIM_OPTIONS, claimsReader, type ClaimOptions, type JwtClaims } from './claims.js';
 import { readKeySet, type JwtKeys } from './key-set.js';
-import { KeyTables } from './key-tables.js';
-import { checkOptions, refuseOptions } from './options.js';
 
 export interface JwtVerifierOptions extends ClaimOptions, PaddingOption {
   /** The most characters in a token. Default: 65,536. */
@@ -38,49 +42,71 @@ export interface JwtVerifier extends Resource {
 }
 
 const DEFAULT_MAX_LENGTH = 65_536;
+// Tables go to the first keys of a set, whatever the traffic, so that no token's time shows which
+// keys others have used. A larger table is barely faster.
+const MAX_TABLES = 16;
+const TABLE_BYTES = 128 * 1024;
 
-const OPTION_NAMES = [
-  'issuer',
-  'audience',
-  'typ',
-  'requiredClaims',
-  'maxAge',
-  'clockTolerance',
-  'now',
-  'maxLength',
-  'allowPadding',
-] as const;
+const idOf = ({ curve, bytes }: TokenKey): string => `${curve} ${toBase64Url(bytes)}`;
+
+function buildVerifier({ curve, bytes }: TokenKey): KeyVerifier | undefined {
+  try {
+    return CURVES[curve].scheme.createVerifier(bytes, { maxBytes: TABLE_BYTES });
+  } catch (error) {
+    // A key verifies with or without a table.
+    if (hasCode(error, 'OUT_OF_MEMORY')) return undefined;
+    throw error;
+  }
+}
+
+/** Gives `verifiers` one for each of the first keys. It keeps those that stay, and frees the rest. */
+function refill(
+  verifiers: Map<TokenKey, KeyVerifier | undefined>,
+  keys: readonly TokenKey[],
+): void {
+  const old = [...verifiers].map(([key, verifier]) => ({ id: idOf(key), verifier }));
+  verifiers.clear();
+  for (const key of keys.slice(0, MAX_TABLES)) {
+    const id = idOf(key);
+    const at = old.findIndex((entry) => entry.verifier && entry.id === id);
+    verifiers.set(key, at < 0 ? buildVerifier(key) : old.splice(at, 1)[0]!.verifier);
+  }
+  for (const { verifier } of old) verifier?.dispose();
+}
 
 /**
  * Verifies tokens against a JWK Set, one public JWK, or a key from `importKey`. It fetches nothing.
- * Keys in steady use get tables, 2 MiB at most, which `dispose()` frees.
+ * It builds a table for each of the first 16 keys, so create it once and keep it.
  * @example
  * const verifier = createJwtVerifier(jwkSet, { issuer: 'https://login.example', audience: 'api' });
  * const { claims } = verifier.verify(token);
  */
-export function createJwtVerifier(keys: JwtKeys, options: JwtVerifierOptions = {}): JwtVerifier {
-  const { maxLength = DEFAULT_MAX_LENGTH } = checkOptions(options, OPTION_NAMES);
+export function createJwtVerifier(keys: JwtKeys, options?: JwtVerifierOptions): JwtVerifier {
+  const given = checkOptions(options, [...CLAIM_OPTIONS, 'maxLength', 'allowPadding']);
+  const { maxLength = DEFAULT_MAX_LENGTH, allowPadding = false } = given;
   checkInteger(maxLength, 'maxLength', 1, MAX_TOKEN_LENGTH);
-  const allowPadding = checkBoolean(options.allowPadding, 'allowPadding', false);
-  const readClaims = claimsReader(options);
+  checkBoolean(allowPadding, 'allowPadding');
+  const claimsOf = claimsReader(given);
   let keySet = readKeySet(keys);
-  const tables = new KeyTables();
-  const lifetime = new Lifetime('verifier', tables.keepOnly.bind(tables, new Set()));
+  const verifiers = new Map<TokenKey, KeyVerifier | undefined>();
+  const lifetime = new Lifetime('verifier', refill.bind(undefined, verifiers, []));
+  refill(verifiers, keySet.keys);
 
-  function verify(text: string, ...rest: unknown[]): VerifiedJwt {
+  function verify(text: string): VerifiedJwt {
     lifetime.check();
-    refuseOptions(rest, 'verify takes no options: give them to createJwtVerifier');
+    refuseOptions(arguments[1] ?? arguments[2], 'verify', 'give them to createJwtVerifier');
     const token = readToken(text, maxLength, allowPadding);
     const key = keySet.select(token.header);
-    if (!tables.isSignedBy(key, token)) throw wrongSignature(key.curve, token.signature);
-    return { header: token.header, claims: readClaims(token) };
+    checkTokenSignature(token, key, verifiers.get(key));
+    return { header: token.header, claims: claimsOf(token) };
   }
 
-  function update(newKeys: JwtKeys, ...rest: unknown[]): void {
+  function update(newKeys: JwtKeys): void {
+    refuseOptions(arguments[1], 'update', 'give them to a new createJwtVerifier');
     lifetime.check();
-    refuseOptions(rest, 'update takes no options: give them to a new createJwtVerifier');
-    keySet = readKeySet(newKeys);
-    tables.keepOnly(keySet.ids);
+    const next = readKeySet(newKeys);
+    refill(verifiers, next.keys);
+    keySet = next;
   }
 
   return disposable({ verify, update }, lifetime);

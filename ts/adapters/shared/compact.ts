@@ -1,20 +1,10 @@
 // The compact form of a JSON Web Signature (RFC 7515): header, payload and signature in base64url,
 // joined by dots. The JWS and JWT adapters both write and read it here.
-import {
-  base64UrlToBinary,
-  binaryToBase64Url,
-  fromBinary,
-  toBase64Url,
-  toBinary,
-  type Binary,
-} from '../../keys/base64url.js';
-import { CURVES, SIGNING_CURVES, type SigningCurve } from '../../keys/curves.js';
-import type { KeyInput } from '../../keys/key.js';
-import type { Bytes } from '../../runtime/bytes.js';
-import { checkChoice, checkObject, wrongType } from '../../runtime/check.js';
+import { CURVES } from '../../keys/curves.js';
+import { checkChoice, kindOf, wrongType } from '../../runtime/check.js';
 import { SplitbaseError } from '../../runtime/errors.js';
-import { toJson, tooLong } from './json.js';
-import { binaryToText, borrowBytes, textToBinary } from './utf8.js';
+import { fromBase64Url, toBase64Url } from './base64url.js';
+import type { TokenKey } from './token-key.js';
 
 export interface JwsHeader {
   alg: string;
@@ -28,10 +18,17 @@ export interface PaddingOption {
 
 export interface Token {
   header: JwsHeader;
-  payload: Binary;
-  signature: Bytes;
+  /** Still in base64url, since nobody has vouched for it yet. */
+  payload: string;
+  signature: Uint8Array;
   /** What the signature is over: the first two parts, as the token spells them. */
   signed: string;
+}
+
+/** What a scheme's `createVerifier` returns. */
+export interface KeyVerifier {
+  verify(signature: Uint8Array, message: Uint8Array, options?: object): boolean;
+  dispose(): void;
 }
 
 const MAX_PAYLOAD_BYTES = 32 * 2 ** 20;
@@ -40,80 +37,70 @@ const MAX_HEADER_BYTES = 2 ** 20;
 /** Room for the largest header and payload in base64url, and a signature. */
 export const MAX_TOKEN_LENGTH = 45 * 2 ** 20;
 
-/**
- * JWS allows a high s, and half of other signers' tokens have one. ZIP-215 would allow a key of
- * small order, for which anyone can sign.
- */
-export const VERIFY_OPTIONS = { lowS: false, zip215: false } as const;
+// JWS allows a high s, which secp256k1 refuses by default.
+const ANY_S = { lowS: false };
+
+// Making an array costs more than hashing it, so tokens of the usual sizes share one.
+const SCRATCH_BYTES = 65_536;
+let scratch: Uint8Array | undefined;
+let encoder: TextEncoder | undefined;
+let decoder: TextDecoder | undefined;
+
+/** The bytes of some ASCII, which the next call overwrites. */
+function borrowBytes(ascii: string): Uint8Array {
+  encoder ??= new TextEncoder();
+  if (ascii.length > SCRATCH_BYTES) return encoder.encode(ascii);
+  scratch ??= new Uint8Array(SCRATCH_BYTES);
+  return scratch.subarray(0, encoder.encodeInto(ascii, scratch).written);
+}
 
 /** JSON would turn an ArrayBuffer, a Map or a Promise into {}. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  return Object.prototype.toString.call(value) === '[object Object]';
+  return kindOf(value) === 'Object';
 }
 
-/** Returns nothing unless the bytes are a JSON object in UTF-8. */
-export function parseObject(binary: Binary): Record<string, unknown> | undefined {
+/** Returns nothing unless the part holds a JSON object in UTF-8. */
+export function parseObject(part: string): Record<string, unknown> | undefined {
+  decoder ??= new TextDecoder('utf-8', { fatal: true });
   try {
-    const value: unknown = JSON.parse(binaryToText(binary));
+    const value: unknown = JSON.parse(decoder.decode(fromBase64Url(part)));
     return isPlainObject(value) ? value : undefined;
   } catch {
     return undefined;
   }
 }
 
-export function curveOf(key: KeyInput): SigningCurve {
-  if (typeof key?.algorithm !== 'string')
-    throw wrongType(
-      'key',
-      "what importKey returns, whose key.algorithm is a name such as 'p256'",
-      key,
-    );
-  return checkChoice(key.algorithm, 'key.algorithm', SIGNING_CURVES);
-}
-
-/** The first is the default. RFC 9864 adds a second name for Ed25519. */
-export function algorithmsOf(curve: SigningCurve): string[] {
-  return curve === 'ed25519' ? [CURVES[curve].alg, 'Ed25519'] : [CURVES[curve].alg];
-}
+const digitsFor = (bytes: number): number => Math.ceil((4 * bytes) / 3);
 
 function encodePart(content: string | Uint8Array, name: string, maxBytes: number): string {
   // Text takes at least a byte a character, so what is too long need not be converted.
-  if (content.length <= maxBytes) {
-    const binary = typeof content === 'string' ? textToBinary(content) : toBinary(content);
-    if (binary.length <= maxBytes) return binaryToBase64Url(binary);
-  }
-  throw tooLong(name, maxBytes);
+  const digits = content.length > maxBytes ? undefined : toBase64Url(content);
+  if (digits !== undefined && digits.length <= digitsFor(maxBytes)) return digits;
+  throw new RangeError(`${name} must be at most ${maxBytes / 2 ** 20} MiB`);
 }
 
-export const payloadJson = (payload: object): string =>
-  toJson(payload, 'payload', MAX_PAYLOAD_BYTES);
-
-/** The header's `alg` is the one that it asks for, or else the one that the key's JWK gave. */
-export function headerFor(key: KeyInput, header: Partial<JwsHeader> = {}): JwsHeader {
-  const curve = curveOf(key);
-  const allowed = algorithmsOf(curve);
-  const usual = allowed.find((name) => name === key.metadata?.alg) ?? allowed[0];
-  if (ArrayBuffer.isView(header)) throw wrongType('header', 'an object', header);
-  const { alg = usual, ...members } = checkObject(header, 'header');
+export function headerFor({ curve, algorithms }: TokenKey, header: unknown = {}): JwsHeader {
+  if (!isPlainObject(header)) throw wrongType('header', 'a plain object', header);
+  const { alg = algorithms[0], ...members } = header;
   if (members.b64 === false)
     throw new RangeError('header.b64 must not be false: the payload is always encoded');
-  return { alg: checkChoice(alg, `header.alg for a ${curve} key`, allowed), ...members };
+  return { alg: checkChoice(alg, `header.alg for this ${curve} key`, algorithms), ...members };
 }
 
 export function encodeHeader(header: JwsHeader): string {
-  return encodePart(toJson(header, 'header', MAX_HEADER_BYTES), 'header', MAX_HEADER_BYTES);
+  return encodePart(JSON.stringify(header), 'header', MAX_HEADER_BYTES);
 }
 
 export function writeToken(
   encodedHeader: string,
   payload: string | Uint8Array,
-  sign: (signed: Uint8Array) => Uint8Array,
+  signer: { sign(signed: Uint8Array): Uint8Array },
 ): string {
   const signed = `${encodedHeader}.${encodePart(payload, 'payload', MAX_PAYLOAD_BYTES)}`;
-  return `${signed}.${toBase64Url(sign(borrowBytes(signed)))}`;
+  return `${signed}.${toBase64Url(signer.sign(borrowBytes(signed)))}`;
 }
 
-function malformed(cause: string): SplitbaseError {
+function malformedToken(cause: string): SplitbaseError {
   return new SplitbaseError('JWS_MALFORMED', `The token cannot be read: ${cause}.`);
 }
 
@@ -121,20 +108,19 @@ function tooLarge(what: string, limit: string): SplitbaseError {
   return new SplitbaseError('JWS_TOO_LARGE', `${what} is over the limit of ${limit}.`);
 }
 
-function decodePart(part: string, allowPadding: boolean): Binary {
-  const binary = base64UrlToBinary(part);
-  // atob is lenient, so compare with the spellings that are allowed.
-  if (binary !== undefined) {
-    const digits = binaryToBase64Url(binary);
-    if (part === digits) return binary;
-    if (part === digits + '='.repeat(-digits.length & 3)) {
-      if (allowPadding) return binary;
-      throw malformed(
-        'a part ends in =, which JWS forbids. If its issuer writes it so, pass { allowPadding: true }',
-      );
-    }
-  }
-  throw malformed('a part is not base64url. Remove any "Bearer ", quotes or white space');
+// By the count of digits modulo 4, those that may come last. Any other sets bits that no byte uses.
+const LAST_DIGITS = [undefined, '', 'AQgw', 'AEIMQUYcgkosw048'];
+
+/** Platforms decode leniently, so this holds a part to its one spelling. It drops any padding. */
+function checkedDigits(part: string, allowPadding: boolean): string {
+  const padding = part.length % 4 ? 0 : Number(part.endsWith('=')) + Number(part.endsWith('=='));
+  const digits = part.slice(0, part.length - padding);
+  if (/[^\w-]/.test(digits) || LAST_DIGITS[digits.length % 4]?.includes(digits.at(-1)!) === false)
+    throw malformedToken('a part is not base64url. Remove any "Bearer ", quotes or white space');
+  if (!padding || allowPadding) return digits;
+  throw malformedToken(
+    'a part ends in =, which JWS forbids. If its issuer writes it so, pass { allowPadding: true }',
+  );
 }
 
 /** RFC 7797's b64 is the one extension that we know, and only in the setting that changes nothing. */
@@ -160,14 +146,26 @@ export function wrongAlgorithm(
   );
 }
 
-export function wrongSignature(curve: SigningCurve, { length }: Uint8Array): SplitbaseError {
-  const expected = CURVES[curve].scheme.lengths.signature;
-  return new SplitbaseError(
-    'JWS_SIGNATURE',
-    length === expected
-      ? 'The token was altered, or signed with another key.'
-      : `The token's signature must be ${expected} bytes, got ${length}. It was cut short, or its signer wrote DER and not r and s side by side.`,
-  );
+/** Throws unless the key signed the token. `verifier` has a table of that key. */
+export function checkTokenSignature(
+  { signature, signed }: Token,
+  { curve, bytes }: TokenKey,
+  verifier?: KeyVerifier,
+): void {
+  const { scheme } = CURVES[curve];
+  if (signature.length !== scheme.lengths.signature) {
+    throw new SplitbaseError(
+      'JWS_SIGNATURE',
+      `The token's signature must be ${scheme.lengths.signature} bytes, got ${signature.length}. It was cut short, or its signer wrote DER and not r and s side by side.`,
+    );
+  }
+  const message = borrowBytes(signed);
+  const options = curve === 'secp256k1' ? ANY_S : undefined;
+  const isSigned = verifier
+    ? verifier.verify(signature, message, options)
+    : scheme.verify(signature, message, bytes, options);
+  if (!isSigned)
+    throw new SplitbaseError('JWS_SIGNATURE', 'The token was altered, or signed with another key.');
 }
 
 /** Checks the form, and not the signature. */
@@ -175,14 +173,15 @@ export function readToken(token: string, maxLength: number, allowPadding: boolea
   if (typeof token !== 'string') throw wrongType('token', 'a string', token);
   if (token.length > maxLength) throw tooLarge('The token', `${maxLength} characters`);
   const parts = token.split('.', 4);
-  if (parts.length !== 3) throw malformed('it is not three parts joined by dots');
-  const decoded = parts.map((part) => decodePart(part, allowPadding));
-  const [headerJson, payload, signature] = decoded as [Binary, Binary, Binary];
-  if (headerJson.length > MAX_HEADER_BYTES) throw tooLarge("The token's header", '1 MiB');
-  const header = parseObject(headerJson) as JwsHeader | undefined;
+  if (parts.length !== 3) throw malformedToken('it is not three parts joined by dots');
+  const digits = parts.map((part) => checkedDigits(part, allowPadding));
+  const [encodedHeader, payload, signature] = digits as [string, string, string];
+  if (encodedHeader.length > digitsFor(MAX_HEADER_BYTES))
+    throw tooLarge("The token's header", '1 MiB');
+  const header = parseObject(encodedHeader) as JwsHeader | undefined;
   if (typeof header?.alg !== 'string')
-    throw malformed('its header is not a JSON object with an alg');
+    throw malformedToken('its header is not a JSON object with an alg');
   checkExtensions(header);
   const signed = token.slice(0, token.lastIndexOf('.'));
-  return { header, payload, signature: fromBinary(signature), signed };
+  return { header, payload, signature: fromBase64Url(signature), signed };
 }

@@ -11,6 +11,7 @@ import {
   type Bytes,
 } from '../../runtime/bytes.js';
 import { checkBytes, checkInteger, isBytes } from '../../runtime/check.js';
+import { refuseOptions } from '../../runtime/options.js';
 import { schnorr, secp256k1 } from '../../secp256k1.js';
 import {
   addTweak,
@@ -19,6 +20,7 @@ import {
   checkPrivate,
   decodePoint,
   encodePoint,
+  readFlag,
   SIZE,
   withEvenY,
 } from './points.js';
@@ -50,6 +52,7 @@ function checkSignature(signature: Uint8Array): Uint8Array {
  * @example ecc.isPoint(publicKey); // true
  */
 export function isPoint(point: Uint8Array): boolean {
+  refuseOptions(arguments[1], 'isPoint');
   return isBytes(point) && secp256k1.utils.isValidPublicKey(withoutHybridPrefix(point));
 }
 
@@ -58,6 +61,7 @@ export function isPoint(point: Uint8Array): boolean {
  * @example ecc.isPointCompressed(publicKey); // true
  */
 export function isPointCompressed(point: Uint8Array): boolean {
+  refuseOptions(arguments[1], 'isPointCompressed');
   return secp256k1.utils.isValidPublicKey(point, true);
 }
 
@@ -66,6 +70,7 @@ export function isPointCompressed(point: Uint8Array): boolean {
  * @example ecc.isXOnlyPoint(publicKey.slice(1)); // true
  */
 export function isXOnlyPoint(point: Uint8Array): boolean {
+  refuseOptions(arguments[1], 'isXOnlyPoint');
   return isBytes(point) && point.length === SIZE && isPointCompressed(withEvenY(point));
 }
 
@@ -74,6 +79,7 @@ export function isXOnlyPoint(point: Uint8Array): boolean {
  * @example ecc.isPrivate(secretKey); // true
  */
 export function isPrivate(privateKey: Uint8Array): boolean {
+  refuseOptions(arguments[1], 'isPrivate');
   return secp256k1.utils.isValidSecretKey(privateKey);
 }
 
@@ -82,6 +88,7 @@ export function isPrivate(privateKey: Uint8Array): boolean {
  * @example const sum = ecc.pointAdd(publicKey, otherPublicKey);
  */
 export function pointAdd(a: Uint8Array, b: Uint8Array, compressed?: boolean): Bytes | null {
+  refuseOptions(arguments[3], 'pointAdd');
   return encodePoint(add(backend, decodePoint(a, 'a'), decodePoint(b, 'b')), compressed, a);
 }
 
@@ -94,6 +101,7 @@ export function pointAddScalar(
   tweak: Uint8Array,
   compressed?: boolean,
 ): Bytes | null {
+  refuseOptions(arguments[3], 'pointAddScalar');
   return encodePoint(addTweak(decodePoint(point), tweak), compressed, point);
 }
 
@@ -102,6 +110,7 @@ export function pointAddScalar(
  * @example ecc.pointCompress(publicKey, false).length; // 65
  */
 export function pointCompress(point: Uint8Array, compressed?: boolean): Bytes {
+  refuseOptions(arguments[2], 'pointCompress');
   return encodePoint(decodePoint(point), compressed, point)!;
 }
 
@@ -110,7 +119,8 @@ export function pointCompress(point: Uint8Array, compressed?: boolean): Bytes {
  * @example ecc.pointFromScalar(secretKey); // publicKey
  */
 export function pointFromScalar(privateKey: Uint8Array, compressed = true): Bytes {
-  return secp256k1.getPublicKey(checkPrivate(privateKey), Boolean(compressed));
+  refuseOptions(arguments[2], 'pointFromScalar');
+  return secp256k1.getPublicKey(checkPrivate(privateKey), readFlag(compressed, 'compressed'));
 }
 
 /**
@@ -123,6 +133,7 @@ export function pointMultiply(
   tweak: Uint8Array,
   compressed?: boolean,
 ): Bytes | null {
+  refuseOptions(arguments[3], 'pointMultiply');
   const product = multiply(backend, decodePoint(point), checkBelowOrder(tweak, 'tweak'), 8 * SIZE);
   return encodePoint(product, compressed, point);
 }
@@ -132,6 +143,7 @@ export function pointMultiply(
  * @example ecc.xOnlyPointFromScalar(secretKey); // publicKey.slice(1)
  */
 export function xOnlyPointFromScalar(privateKey: Uint8Array): Bytes {
+  refuseOptions(arguments[1], 'xOnlyPointFromScalar');
   return pointFromScalar(privateKey).slice(1);
 }
 
@@ -140,6 +152,7 @@ export function xOnlyPointFromScalar(privateKey: Uint8Array): Bytes {
  * @example ecc.xOnlyPointFromPoint(publicKey); // publicKey.slice(1)
  */
 export function xOnlyPointFromPoint(point: Uint8Array): Bytes {
+  refuseOptions(arguments[1], 'xOnlyPointFromPoint');
   return decodePoint(point).slice(0, SIZE);
 }
 
@@ -148,6 +161,7 @@ export function xOnlyPointFromPoint(point: Uint8Array): Bytes {
  * @example const output = ecc.xOnlyPointAddTweak(publicKey.slice(1), tweak);
  */
 export function xOnlyPointAddTweak(point: Uint8Array, tweak: Uint8Array): TweakedPoint | null {
+  refuseOptions(arguments[2], 'xOnlyPointAddTweak');
   const sum = pointAddScalar(withEvenY(point), tweak);
   return sum && { parity: (sum[0]! & 1) as Parity, xOnlyPubkey: sum.slice(1) };
 }
@@ -164,6 +178,7 @@ export function xOnlyPointAddTweakCheck(
   result: Uint8Array,
   parity?: Parity,
 ): boolean {
+  refuseOptions(arguments[4], 'xOnlyPointAddTweakCheck');
   checkBytes(result, 'result', SIZE);
   if (parity !== undefined) checkInteger(parity, 'parity', 0, 1);
   const sum = xOnlyPointAddTweak(point, tweak);
@@ -179,6 +194,7 @@ const unlessZero = (key: Bytes): Bytes | null => (isZero(key) ? null : key);
  * @example const child = ecc.privateAdd(secretKey, tweak);
  */
 export function privateAdd(privateKey: Uint8Array, tweak: Uint8Array): Bytes | null {
+  refuseOptions(arguments[2], 'privateAdd');
   return unlessZero(
     secp256k1.scalars.add(checkPrivate(privateKey), checkBelowOrder(tweak, 'tweak')),
   );
@@ -189,6 +205,7 @@ export function privateAdd(privateKey: Uint8Array, tweak: Uint8Array): Bytes | n
  * @example ecc.privateSub(secretKey, secretKey); // null
  */
 export function privateSub(privateKey: Uint8Array, tweak: Uint8Array): Bytes | null {
+  refuseOptions(arguments[2], 'privateSub');
   const subtrahend = checkBelowOrder(tweak, 'tweak');
   return unlessZero(secp256k1.scalars.subtract(checkPrivate(privateKey), subtrahend));
 }
@@ -198,6 +215,7 @@ export function privateSub(privateKey: Uint8Array, tweak: Uint8Array): Bytes | n
  * @example ecc.privateAdd(secretKey, ecc.privateNegate(secretKey)); // null
  */
 export function privateNegate(privateKey: Uint8Array): Bytes {
+  refuseOptions(arguments[1], 'privateNegate');
   return secp256k1.scalars.negate(checkPrivate(privateKey));
 }
 
@@ -210,6 +228,7 @@ export function signRecoverable(
   privateKey: Uint8Array,
   extraData?: Uint8Array,
 ): RecoverableSignature {
+  refuseOptions(arguments[3], 'signRecoverable');
   const recovered = secp256k1.sign(checkHash(hash), checkPrivate(privateKey), {
     prehash: false,
     format: 'recovered',
@@ -223,6 +242,7 @@ export function signRecoverable(
  * @example const signature = ecc.sign(digest, secretKey);
  */
 export function sign(hash: Uint8Array, privateKey: Uint8Array, extraData?: Uint8Array): Bytes {
+  refuseOptions(arguments[3], 'sign');
   return signRecoverable(hash, privateKey, extraData).signature;
 }
 
@@ -236,6 +256,7 @@ export function signSchnorr(
   privateKey: Uint8Array,
   auxRand: Uint8Array = new Uint8Array(SIZE),
 ): Bytes {
+  refuseOptions(arguments[3], 'signSchnorr');
   return schnorr.sign(checkHash(hash), checkPrivate(privateKey), auxRand);
 }
 
@@ -249,10 +270,11 @@ export function verify(
   signature: Uint8Array,
   strict = false,
 ): boolean {
+  refuseOptions(arguments[4], 'verify');
   const key = withoutHybridPrefix(checkBytes(publicKey, 'publicKey'));
-  const options = { prehash: false, lowS: strict === true };
+  const options = { prehash: false, lowS: readFlag(strict, 'strict') && strict === true };
   if (secp256k1.verify(checkSignature(signature), checkHash(hash), key, options)) return true;
-  // A key off the curve must throw. Asking only now lets a busy key's table spare the square root.
+  // A key off the curve must throw. Asking only now saves good signatures a square root.
   decodePoint(publicKey, 'publicKey');
   return false;
 }
@@ -267,6 +289,7 @@ export function verifySchnorr(
   publicKey: Uint8Array,
   signature: Uint8Array,
 ): boolean {
+  refuseOptions(arguments[3], 'verifySchnorr');
   if (schnorr.verify(checkSignature(signature), checkHash(hash), publicKey)) return true;
   // A key off the curve must throw. Asking only now saves good signatures a square root.
   decodePoint(withEvenY(publicKey), 'publicKey');
@@ -285,6 +308,7 @@ export function recover(
   recoveryId: RecoveryId,
   compressed = false,
 ): Bytes | null {
+  refuseOptions(arguments[4], 'recover');
   checkHash(hash);
   checkInteger(recoveryId, 'recoveryId', 0, 3);
   const [r, s] = [checkSignature(signature).subarray(0, SIZE), signature.subarray(SIZE)];
@@ -292,7 +316,7 @@ export function recover(
   const item = { signature: concatBytes(Uint8Array.of(recoveryId), signature), message: hash };
   const [key] = secp256k1.recoverPublicKeys([item], {
     prehash: false,
-    isCompressed: Boolean(compressed),
+    isCompressed: readFlag(compressed, 'compressed'),
   });
   if (key) return key;
   const x = bytesToBigint(r) + (recoveryId & 2 ? backend.order! : 0n);

@@ -4,7 +4,7 @@ import { add } from '../../backend/operations.js';
 import { fromSec1, toSec1 } from '../../backend/sec1.js';
 import { withoutHybridPrefix } from '../../keys/hybrid.js';
 import { concatBytes, isZero, thenWipe, type Bytes } from '../../runtime/bytes.js';
-import { checkBytes } from '../../runtime/check.js';
+import { checkBytes, wrongType } from '../../runtime/check.js';
 import { secp256k1 } from '../../secp256k1.js';
 import { generatorOf } from '../../tables/generator.js';
 
@@ -27,6 +27,12 @@ export function checkBelowOrder(value: unknown, name: string): Uint8Array {
   return scalar;
 }
 
+/** tiny-secp256k1 takes any value as a flag. An object, though, is options that would be ignored. */
+export function readFlag(value: unknown, name: string): boolean {
+  if (typeof value === 'object' && value) throw wrongType(name, 'true or false', value);
+  return Boolean(value);
+}
+
 /** An x coordinate alone stands for the point whose y is even. */
 export function withEvenY(x: unknown, name = 'point'): Bytes {
   return concatBytes(Uint8Array.of(2), checkBytes(x, name, SIZE));
@@ -43,7 +49,8 @@ export function encodePoint(
   compressed: boolean | undefined,
   like: Uint8Array,
 ): Bytes | null {
-  const isCompressed = compressed === undefined ? like.length === 1 + SIZE : compressed;
+  const isCompressed =
+    compressed === undefined ? like.length === 1 + SIZE : readFlag(compressed, 'compressed');
   return thenWipe(point, () => (backend.isIdentity(point) ? null : toSec1(point, isCompressed)));
 }
 

@@ -1,4 +1,4 @@
-import { decodeHex } from '../../keys/encoding.js';
+import { keyFromHex } from '../../keys/digits.js';
 import { copyBytes, type Bytes } from '../../runtime/bytes.js';
 import { checkBytes, isBytes, wrongType } from '../../runtime/check.js';
 import { secp256k1 } from '../../secp256k1.js';
@@ -12,7 +12,7 @@ export function readSecretKey(key: SecretKey, name: string): Bytes {
     throw wrongType(name, 'a hex string or a Uint8Array', key);
   const bytes =
     typeof key === 'string'
-      ? decodeHex(key)
+      ? keyFromHex(key)
       : checkBytes(key, name).length === 32
         ? copyBytes(key)
         : undefined;

@@ -1,5 +1,5 @@
-// Base64 and hex for secret keys, which are short. A digit's value comes from arithmetic, where the
-// platform's atob and btoa would use a table or a branch.
+// Base64 and hex for keys. These are our own because a key may be secret: a digit's value comes from
+// arithmetic, where the platform would use a table or a branch.
 import type { Bytes } from '../runtime/bytes.js';
 
 const MAX_HEX_LENGTH = 2 ** 20; // that of a key file
@@ -79,25 +79,25 @@ function base64Code(value: number, code62: number, code63: number): number {
 }
 
 /** Takes either alphabet, with or without padding, and skips white space. */
-export function decodeBase64(text: string): Bytes | undefined {
+export function keyFromBase64(text: string): Bytes | undefined {
   return decode(text, 6, base64Value);
 }
 
 /** Takes either case, with or without 0x, and skips white space. */
-export function decodeHex(text: string): Bytes | undefined {
+export function keyFromHex(text: string): Bytes | undefined {
   if (text.length > MAX_HEX_LENGTH) return undefined;
   return decode(text.replace(/^\s*0x/i, ''), 4, hexValue);
 }
 
-export function encodeBase64(bytes: Uint8Array): string {
+export function keyToBase64(bytes: Uint8Array): string {
   const digits = encode(bytes, 6, (value) => base64Code(value, 0x2b, 0x2f));
   return digits + '='.repeat(-digits.length & 3);
 }
 
-export function encodeBase64Url(bytes: Uint8Array): string {
+export function keyToBase64Url(bytes: Uint8Array): string {
   return encode(bytes, 6, (value) => base64Code(value, 0x2d, 0x5f));
 }
 
-export function encodeHex(bytes: Uint8Array): string {
+export function keyToHex(bytes: Uint8Array): string {
   return encode(bytes, 4, (value) => value + 0x30 + (within(value, 10, 15) & 0x27));
 }

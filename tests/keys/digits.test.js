@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
-import { fromBase64Url, toBase64Url } from '../../ts/keys/base64url.js';
 import {
-  decodeBase64,
-  decodeHex,
-  encodeBase64,
-  encodeBase64Url,
-  encodeHex,
-} from '../../ts/keys/encoding.js';
+  keyFromBase64,
+  keyFromHex,
+  keyToBase64,
+  keyToBase64Url,
+  keyToHex,
+} from '../../ts/keys/digits.js';
 import { seeded } from '../support/random.js';
 
 test('every length encodes as Buffer does, and decodes again', () => {
@@ -16,12 +15,12 @@ test('every length encodes as Buffer does, and decodes again', () => {
     const [base64, url, hex] = ['base64', 'base64url', 'hex'].map((name) =>
       Buffer.from(bytes).toString(name),
     );
-    expect([encodeBase64(bytes), encodeBase64Url(bytes), encodeHex(bytes)]).toEqual([
+    expect([keyToBase64(bytes), keyToBase64Url(bytes), keyToHex(bytes)]).toEqual([
       base64,
       url,
       hex,
     ]);
-    expect([decodeBase64(base64), decodeBase64(url), decodeHex(hex)]).toEqual([
+    expect([keyFromBase64(base64), keyFromBase64(url), keyFromHex(hex)]).toEqual([
       bytes,
       bytes,
       bytes,
@@ -30,8 +29,8 @@ test('every length encodes as Buffer does, and decodes again', () => {
 });
 
 test.each([
-  ['base64', decodeBase64, /[\w+/-]/, 'AAA'],
-  ['hex', decodeHex, /[\da-fA-F]/, 'a'],
+  ['base64', keyFromBase64, /[\w+/-]/, 'AAA'],
+  ['hex', keyFromHex, /[\da-fA-F]/, 'a'],
 ])('%s gives a value to its digits, and to no other character', (name, decode, digit, rest) => {
   const wrong = [];
   for (let code = 0; code < 0x10000; code++) {
@@ -46,15 +45,6 @@ test.each([
 });
 
 test('a lone digit, or a digit after the padding, is refused', () => {
-  expect(['A', 'AAAAA', 'AA==AA'].map(decodeBase64)).toEqual([undefined, undefined, undefined]);
-  expect(['0', '0x123', '12='].map(decodeHex)).toEqual([undefined, undefined, undefined]);
-});
-
-test('public data is encoded as Buffer does, on both sides of the end of a piece', () => {
-  for (const length of [0, 1, 2, 3, 4607, 4608, 4609, 6143, 6144, 6145, 6146, 20_000]) {
-    const bytes = seeded('public').bytes(length);
-    const [url, padded] = ['base64url', 'base64'].map((name) => Buffer.from(bytes).toString(name));
-    expect(toBase64Url(bytes)).toBe(url);
-    expect([fromBase64Url(url), fromBase64Url(padded)]).toEqual([bytes, bytes]);
-  }
+  expect(['A', 'AAAAA', 'AA==AA'].map(keyFromBase64)).toEqual([undefined, undefined, undefined]);
+  expect(['0', '0x123', '12='].map(keyFromHex)).toEqual([undefined, undefined, undefined]);
 });
