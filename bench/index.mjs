@@ -22,6 +22,7 @@ const DEFAULT_SUITES = [
 ];
 const SUITES = [
   ...DEFAULT_SUITES,
+  'everything',
   'defaults',
   'planner',
   'profile',

@@ -46,19 +46,31 @@ KERNEL mask scalar_is_high(const uint32_t *s) {
   return words_less(negated, s, ring_words(group_order()));
 }
 
-// r = seed mod (n - 1) + 1 (FIPS 186-5, A.2.1). n - 1 is even, so this goes a bit at a time.
+// r = seed mod d + 1, where d = n - 1 (FIPS 186-5, A.2.1). d is even, which rules out Montgomery's
+// reduction, so this is long division by bytes.
+//
+// Each step has x = 256 r + a byte, below 256 d. Its quotient is estimated from the top 16 bits of
+// d rounded up, and the same bits of x rounded down. That is never too much, and before its own
+// rounding is less than 2^-6 too little, so what is left is below 2 d.
 KERNEL void scalar_from_seed(uint32_t *r, const uint8_t *seed, uint32_t length) {
-  uint32_t words = ring_words(group_order());
-  scalar modulus, less;
-  words_resize(modulus, words, group_order()->modulus, words);
-  modulus[0]--;
-  words_set(r, 0, words);
-  for (uint32_t i = 0; i < 8 * length; i++) {
-    uint32_t carry = words_scale(r, 2, seed[i / 8] >> (7 - i % 8) & 1, words);
-    mask borrowed = words_subtract(less, r, modulus, words);
-    words_select(r, less, ~barrier(borrowed + carry), words);
+  const ring *n = group_order();
+  const uint32_t words = ring_words(n) + 1, shift = max32(n->bits, 16) - 16;
+  uint32_t d[SCALAR_WORDS + 1], x[SCALAR_WORDS + 1], less[SCALAR_WORDS + 1];
+  words_resize(d, words, n->modulus, ring_words(n));
+  d[0]--;
+  const uint64_t reciprocal = (1ull << 40) / (words_bits(d, words, shift, 16) + (shift != 0));
+  uint32_t done = min32(length, (n->bits - 1) / 8); // so many bytes are below d as they stand
+  words_from_bytes(x, words, seed, done);
+  NO_UNROLL
+  for (; done < length; done++) {
+    words_scale(x, 256, seed[done], words);
+    words_copy(less, d, words);
+    words_scale(less, (uint32_t)(words_bits(x, words, shift, 24) * reciprocal >> 40), 0, words);
+    words_subtract(x, x, less, words);
+    words_select(x, less, ~words_subtract(less, x, d, words), words);
   }
-  words_scale(r, 1, 1, words);
+  words_scale(x, 1, 1, words);
+  words_copy(r, x, ring_words(n));
 }
 
 // Montgomery's trick, for nonzero values. The stray powers of the radix cancel, and each inverse
