@@ -1,13 +1,15 @@
-// What the key cache costs where it cannot help, as a multiple of the time with the cache off.
+// What the key cache costs: its slowest calls, and its time where it cannot help, as a multiple of
+// the time with the cache off.
 import assert from 'node:assert/strict';
 import { setKeyCache } from 'splitbase';
-import { FITTED_OPTIONS, fittedItem } from '../tests/support/fitted.js';
+import { dsa } from 'splitbase/dsa.js';
+import { dsaParameters } from '../tests/support/groups.js';
 import { seeded } from '../tests/support/random.js';
 import { SCHEMES } from '../tests/support/schemes.js';
 import { quantile } from './support/race.mjs';
 import { printTable } from './support/report.mjs';
 
-const DEFAULT_CACHE = { maxBytes: 4 * 2 ** 20 };
+const CACHE = { maxBytes: 4 * 2 ** 20 };
 const random = seeded('key cache');
 
 function newItem(scheme) {
@@ -18,8 +20,8 @@ function newItem(scheme) {
 
 function timeOf(scheme, items) {
   const start = performance.now();
-  for (const { signature, message, publicKey, options } of items)
-    assert(scheme.verify(signature, message, publicKey, options));
+  for (const { signature, message, publicKey } of items)
+    assert(scheme.verify(signature, message, publicKey));
   return performance.now() - start;
 }
 
@@ -29,46 +31,64 @@ function ratio(scheme, rounds, makeItems) {
     const items = makeItems();
     setKeyCache({ maxBytes: 0 });
     const off = timeOf(scheme, items);
-    setKeyCache(DEFAULT_CACHE);
+    setKeyCache(CACHE);
     return timeOf(scheme, items) / off;
   });
   return quantile(ratios, 0.5);
 }
 
-/** The use of a key that builds its table shows as the slowest. */
+/** The time of each of a new key's first calls. */
+function firstCalls(scheme) {
+  setKeyCache(CACHE);
+  const items = [newItem(scheme)];
+  return Array.from({ length: 300 }, () => timeOf(scheme, items));
+}
+
+/** The call from which on the key is quick. */
 function usesToBuild(scheme) {
-  setKeyCache(DEFAULT_CACHE);
   const guesses = Array.from({ length: 7 }, () => {
-    const items = [newItem(scheme)];
-    const times = Array.from({ length: 400 }, () => timeOf(scheme, items));
-    return 1 + times.indexOf(Math.max(...times));
+    const times = firstCalls(scheme);
+    const [slow, quick] = [times.slice(1, 8), times.slice(-20)].map((part) => quantile(part, 0.5));
+    return times.findIndex((time) => time < (slow + quick) / 2);
   });
   return quantile(guesses, 0.5);
 }
 
-const rows = SCHEMES.map(({ name, ours, noble }) => {
+/** Milliseconds for an item of the slowest batch, in which 24 keys all earn their tables. */
+function slowestItem(scheme) {
+  setKeyCache({ maxBytes: 0 });
+  setKeyCache(CACHE);
+  const items = Array.from({ length: 24 }, () => newItem(scheme));
+  const times = Array.from({ length: 400 }, () => {
+    const start = performance.now();
+    scheme.verifyBatch(items);
+    return performance.now() - start;
+  });
+  return Math.max(...times) / items.length;
+}
+
+const DSA = { name: 'dsa 2048/256', ours: dsa(dsaParameters('2048/256')) };
+const rows = [...SCHEMES, DSA].map(({ name, ours }) => {
+  // These are the process's first, so they also plan and build the generator's table.
+  const slowest = Math.max(...firstCalls(ours));
   const uses = usesToBuild(ours);
-  const fitted = (rOverS) => () =>
-    Array(uses).fill({ ...fittedItem(noble, random, rOverS), options: FITTED_OPTIONS });
-  // The least work that still counts towards a table: a single bit, 12 places from the top.
-  const sparse =
-    2n ** BigInt(Math.floor(noble.Point.Fn.BITS / (name === 'secp256k1' ? 2 : 1)) - 13);
   return [
     name,
     uses,
-    ratio(ours, 201, () => Array.from({ length: 20 }, () => newItem(ours))),
+    slowest,
+    slowestItem(ours),
+    ratio(ours, 101, () => Array.from({ length: 20 }, () => newItem(ours))),
     ratio(ours, 15, () => Array(uses).fill(newItem(ours))),
-    ...[1n, sparse].map((rOverS) => (noble.Signature ? ratio(ours, 15, fitted(rOverS)) : '')),
   ];
 });
 printTable(
   [
     'Scheme',
-    'Uses to earn a table',
+    'Uses until a key has a table',
+    'Slowest verify, ms',
+    'Slowest batch, ms an item',
     'Keys that never repeat',
-    'Each key leaves as it earns one',
-    'The same, with r = s',
-    'The same, with r/s a large power of 2',
+    'Keys that leave once they have a table',
   ],
   rows,
 );
