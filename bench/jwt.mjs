@@ -23,6 +23,18 @@ const CLAIMS = Array.from({ length: COUNT }, (_, i) => ({
   exp: iat + 3600,
 }));
 
+/** Claims that fill a token of about this many characters, as a long list of groups does. */
+function largeClaims(length, word) {
+  const count = (0.75 * length - 280) / (Buffer.byteLength(word) + 20);
+  const groups = () => Array.from({ length: count }, () => `${word}/${hex(random.bytes(8))}`);
+  return CLAIMS.slice(0, 16).map((claims) => ({ ...claims, groups: groups() }));
+}
+const LARGE = {
+  '4 kB': largeClaims(4000, 'engineering'),
+  '40 kB': largeClaims(40_000, 'engineering'),
+  '40 kB, not ASCII': largeClaims(40_000, 'ingénierie'),
+};
+
 async function keyPair(type, options) {
   const { privateKey, publicKey } = await newNodeKeyPair(type, options);
   return {
@@ -68,25 +80,26 @@ async function rowsFor(alg, ...keyType) {
   for (const { sign, verify } of [theirs, jwt, jws])
     assert.deepEqual(readMinted(sign(verify(tokens[0]))), CLAIMS[0]);
 
-  const both =
-    ({ sign, verify }) =>
-    (i) =>
-      sign(verify(tokens[i % COUNT]));
-  const verifying =
-    ({ verify }) =>
-    (i) =>
-      verify(tokens[i % COUNT]);
-  const minting =
-    ({ sign }) =>
-    (i) =>
-      sign(CLAIMS[i % COUNT]);
-  const row = (name, job, ours) =>
-    compare(`${alg} ${name}`, job(ours), [['fast-jwt', job(theirs)]]);
+  const row = (name, inputs, job, ours = jwt) => {
+    const calling = (library) => (i) => job(library, inputs[i % inputs.length]);
+    return compare(`${alg} ${name}`, calling(ours), [['fast-jwt', calling(theirs)]]);
+  };
+  const both = ({ sign, verify }, token) => sign(verify(token));
+  const verifying = ({ verify }, token) => verify(token);
+  const minting = ({ sign }, claims) => sign(claims);
   return [
-    ...row('verify and mint', both, jwt),
-    ...row('verify', verifying, jwt),
-    ...row('mint', minting, jwt),
-    ...row('verifyJws and signJws, no claim checks', both, jws),
+    ...row('verify and mint', tokens, both),
+    ...row('verify', tokens, verifying),
+    ...row('mint', CLAIMS, minting),
+    ...row('verifyJws and signJws, no claim checks', tokens, both, jws),
+    ...Object.entries(LARGE).flatMap(([size, claims]) => [
+      ...row(
+        `verify, ${size}`,
+        claims.map((each) => issue(each)),
+        verifying,
+      ),
+      ...row(`mint, ${size}`, claims, minting),
+    ]),
   ];
 }
 

@@ -1,7 +1,8 @@
-// Signs a JWT with a PEM key, and checks it here and with jose.
+// Signs a document with a PEM key, and checks it here and with jose. For claims that expire or name
+// an audience, see jwt.mjs.
 import assert from 'node:assert/strict';
 import { generateKeyPairSync } from 'node:crypto';
-import { jwtVerify } from 'jose';
+import { compactVerify } from 'jose';
 import { signJws, verifyJws } from 'splitbase/adapters/jws.js';
 import { exportKey, importKey } from 'splitbase/keys.js';
 
@@ -9,12 +10,11 @@ import { exportKey, importKey } from 'splitbase/keys.js';
 const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
 const key = importKey(privateKey.export({ type: 'pkcs8', format: 'pem' }));
 
-const claims = { sub: 'user-1', exp: Math.floor(Date.now() / 1000) + 600 };
-const token = signJws(claims, key, { header: { typ: 'JWT' } });
+const receipt = 'Order 1042: paid in full';
+const token = signJws(receipt, key);
 
-// verifyJws checks the signature alone. jose also checks the claims, as jwt.mjs does.
 const published = exportKey(key, 'jwk-public');
 const { payload } = verifyJws(token, importKey(published));
-assert.deepEqual(JSON.parse(new TextDecoder().decode(payload)), claims);
-assert.deepEqual((await jwtVerify(token, published)).payload, claims);
+assert.equal(new TextDecoder().decode(payload), receipt);
+assert.deepEqual((await compactVerify(token, published)).payload, payload);
 console.log(token);

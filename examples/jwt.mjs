@@ -10,33 +10,32 @@ const [issuer, audience] = ['https://login.example', 'api'];
 function newKey(kid) {
   const key = { algorithm: 'p256', ...p256.keygen() }; // or importKey(the text of your key file)
   return {
-    signer: createJwtSigner(key, { header: { typ: 'JWT', kid } }),
+    signer: createJwtSigner(key, { expiresIn: 600, header: { typ: 'JWT', kid } }),
     published: { ...exportKey(key, 'jwk-public'), kid, use: 'sig' },
   };
 }
 
 const [january, february] = ['2026-01', '2026-02'].map(newKey);
-const exp = Math.floor(Date.now() / 1000) + 600;
-const claims = { iss: issuer, aud: audience, sub: 'user-1', exp };
+const claims = { iss: issuer, aud: audience, sub: 'user-1' };
 
-const verifier = createJwtVerifier(
-  { keys: [january.published] },
-  { issuer, audience, requiredClaims: ['exp'] },
-);
-assert.deepEqual(verifier.verify(january.signer.sign(claims)).claims, claims);
+const verifier = createJwtVerifier({ keys: [january.published] }, { issuer, audience });
+assert.equal(verifier.verify(january.signer.sign(claims)).claims.sub, 'user-1');
 
-const expired = january.signer.sign({ ...claims, exp: exp - 3600 });
+// A token that is too old, or is meant for another service, is refused.
+const expired = january.signer.sign({ ...claims, iat: Math.floor(Date.now() / 1000) - 3600 });
 assert.throws(() => verifier.verify(expired), { code: 'JWT_EXPIRED' });
+const forBilling = january.signer.sign({ ...claims, aud: 'billing' });
+assert.throws(() => verifier.verify(forBilling), { code: 'JWT_AUDIENCE' });
 
 // An unknown kid is the sign to fetch the issuer's keys again.
 const token = february.signer.sign(claims);
 assert.throws(() => verifier.verify(token), { code: 'JWT_NO_KEY' });
 const jwkSet = { keys: [january.published, february.published] };
 verifier.update(jwkSet);
-assert.deepEqual(verifier.verify(token).claims, claims);
 
-// jose agrees.
-assert.deepEqual((await jwtVerify(token, createLocalJWKSet(jwkSet))).payload, claims);
+// jose finds the same claims.
+const { payload } = await jwtVerify(token, createLocalJWKSet(jwkSet));
+assert.deepEqual(verifier.verify(token).claims, payload);
 console.log(token);
 
 for (const resource of [verifier, january.signer, february.signer]) resource.dispose();

@@ -46,13 +46,15 @@ export function preludeOf(example, { isForTokens, folder }) {
   const keygen = () => scheme.keygen(random.bytes(scheme.lengths.seed));
   const [own, other] = [keygen(), keygen()];
   const key = { algorithm: 'p256', ...own };
-  const claims = { iss: 'https://login.example', aud: 'api' };
+  const claims = { iss: 'https://login.example', aud: 'api', exp: 4e9 };
   const message = utf8('message');
   const makers = {
     signature: () => scheme.sign(message, own.secretKey),
     signer: () => (isForTokens ? jwt.createJwtSigner(key) : scheme.createSigner(own.secretKey)),
     verifier: () =>
-      isForTokens ? jwt.createJwtVerifier(key) : scheme.createVerifier(own.publicKey),
+      isForTokens
+        ? jwt.createJwtVerifier(key, { audience: 'api' })
+        : scheme.createVerifier(own.publicKey),
     point: () => scheme.Point.fromBytes(own.publicKey),
     points: () => [names.point, names.point.double()],
     Fp: () => scheme.Point.Fp,
@@ -85,7 +87,6 @@ export function preludeOf(example, { isForTokens, folder }) {
     group: modp.ffdhe2048,
     transcript: message,
     sha512: nist.p521.hash,
-    exp: 2e9,
     // No example reaches the network, or a file outside the test's folder.
     jwksUrl: 'https://login.example/keys',
     fetch: async () => Response.json(names.jwkSet),

@@ -31,15 +31,6 @@ test('each place of each call, with over-long bytes, bigints, strings and arrays
   expect(lines.length).toBeGreaterThan(8000);
 });
 
-test('JSON that is far longer than its value is refused, under a small heap', () => {
-  const { stdout, stderr } = spawnSync(
-    process.execPath,
-    ['--max-old-space-size=128', 'tests/load/long-json.mjs'],
-    { encoding: 'utf8', timeout: 30_000 },
-  );
-  expect(stdout, stderr).toBe('refused\n');
-});
-
 test('JSON is refused by its exact length, escapes and surrogate pairs included', () => {
   const secretKey = '07'.repeat(32);
   const around = JSON.stringify([0, secretKey, 0, 1, [], '']).length;

@@ -30,7 +30,7 @@ export const WORKS = {
     lab: String(toBigint(key.publicKey.slice(1))),
     pem: files['pkcs8-pem'],
     token: `${signed}.${base64url(CURVES.p256.noble.sign(utf8(signed), key.secretKey))}`,
-    jwt: { header: { alg: 'ES256' }, claims: { sub: 'é' } },
+    jwt: { header: { alg: 'ES256' }, claims: { sub: 'é', exp: 4e9 } },
     tweaked: hex(toBytes(14n, 32)),
   },
 };

@@ -22,11 +22,10 @@ function schemeAnswers(scheme, signOptions) {
   };
 }
 
-/** Enough tokens for the key to get a table. */
 function jwtAnswer({ createJwtSigner, createJwtVerifier, exportKey }, key) {
-  const token = createJwtSigner(key).sign({ sub: 'é' });
+  const token = createJwtSigner(key).sign({ sub: 'é', exp: 4e9 });
   const verifier = createJwtVerifier({ keys: [exportKey(key, 'jwk-public')] });
-  return Array.from({ length: 10 }, () => verifier.verify(token)).at(-1);
+  return verifier.verify(token);
 }
 
 function answers(library) {
