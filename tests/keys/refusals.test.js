@@ -132,6 +132,27 @@ describe('a public half that does not match', () => {
     for (const source of sources) expectRefusal(source, 'KEY_MISMATCH', 'does not match');
   });
 
+  test.each([files, edwards.files])('an imported key that is then changed: case %#', (own) => {
+    const changes = [
+      (imported) => (imported.publicKey[1] ^= 1),
+      (imported) => (imported.secretKey = other.key.secretKey),
+      (imported) => (imported.algorithm = 'secp256k1'),
+    ];
+    for (const change of changes) {
+      const imported = importKey(own.jwk);
+      change(imported);
+      for (const format of ['jwk-public', 'spki-pem', 'jwk'])
+        expect(() => exportKey(imported, format)).toThrow('does not match');
+    }
+    const imported = importKey(own.jwk);
+    imported.secretKey[1] ^= 1;
+    for (const format of ['jwk', 'pkcs8-pem'])
+      expect(() => exportKey(imported, format)).toThrow('does not match');
+    const half = importKey(own['jwk-public']);
+    half.publicKey.fill(0);
+    expect(() => exportKey(half, 'jwk')).toThrow('publicKey must be');
+  });
+
   test('Ed25519 and DSA', () => {
     const theirs = seededKey('ed25519', 2);
     const sources = [

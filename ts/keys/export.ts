@@ -1,13 +1,13 @@
-import { concatBytes, type Bytes } from '../runtime/bytes.js';
+import { concatBytes, thenWipe, type Bytes } from '../runtime/bytes.js';
 import { checkBytes, checkChoice, checkObject } from '../runtime/check.js';
 import { refuseOptions } from '../runtime/options.js';
 import type { Pieces } from './asn1.js';
 import { CURVE_NAMES, isEcdsa } from './curves.js';
 import { writeJwk, type Jwk } from './jwk.js';
-import { checkedKey, type CheckedKey, type KeyInput } from './key.js';
+import { checkedKey, importedPoint, type CheckedKey, type KeyInput } from './key.js';
 import { checkMetadata } from './metadata.js';
+import type { KeyParts } from './parts.js';
 import { writePem } from './pem.js';
-import { withTemporaries } from './temporaries.js';
 import { writePkcs8, writeSec1, writeSpki } from './write-der.js';
 
 type Structure = 'pkcs8' | 'spki' | 'sec1';
@@ -30,16 +30,16 @@ const FORMATS: readonly KeyFormat[] = [
 
 const LABELS = { pkcs8: 'PRIVATE KEY', spki: 'PUBLIC KEY', sec1: 'EC PRIVATE KEY' };
 
-function checkInput(key: KeyInput): CheckedKey {
+function partsOf(key: KeyInput): KeyParts {
   const { algorithm, secretKey, publicKey, params, metadata } = checkObject(key, 'key');
   checkChoice(algorithm, 'key.algorithm', [...CURVE_NAMES, 'dsa']);
-  return checkedKey({
+  return {
     algorithm,
     secretKey: secretKey === undefined ? undefined : checkBytes(secretKey, 'key.secretKey'),
     publicKeys: publicKey === undefined ? [] : [checkBytes(publicKey, 'key.publicKey')],
     params: algorithm === 'dsa' ? checkObject(params, 'key.params') : undefined,
     metadata: checkMetadata(metadata),
-  });
+  };
 }
 
 function writeDer(checked: CheckedKey, structure: Structure): Pieces {
@@ -74,15 +74,13 @@ export function exportKey(key: KeyInput, format: KeyFormat): string | Bytes | Jw
     'exportKey',
     'it cannot encrypt a key, and a kid goes in key.metadata',
   );
-  const [structure, encoding] = checkChoice(format, 'format', FORMATS).split('-') as [
-    Structure | 'jwk',
-    string?,
-  ];
-  const checked = checkInput(key);
-  return withTemporaries((temporary) => {
-    temporary(checked.key.secretKey);
-    if (structure === 'jwk') return writeJwk(checked, encoding !== 'public');
-    const der = concatBytes(...writeDer(checked, structure));
-    return encoding === 'pem' ? writePem(LABELS[structure], temporary(der)) : der;
-  });
+  checkChoice(format, 'format', FORMATS);
+  const parts = partsOf(key);
+  // A secret is checked each time it is written. A server may write a public key for every request.
+  const isPublic = format === 'jwk-public' || format.startsWith('spki') || !parts.secretKey;
+  const checked = checkedKey(parts, isPublic ? importedPoint(parts) : undefined);
+  if (format.startsWith('jwk')) return writeJwk(checked, !isPublic);
+  const structure = format.slice(0, -4) as Structure;
+  const der = concatBytes(...writeDer(checked, structure));
+  return format.endsWith('der') ? der : thenWipe(der, () => writePem(LABELS[structure], der));
 }

@@ -48,7 +48,7 @@ export interface KeyInput {
 export interface CheckedKey {
   key: Key;
   /** The public key as files hold it, which for ECDSA is uncompressed. */
-  point: Uint8Array;
+  point: Bytes;
 }
 
 // FIPS 186-4's smallest sizes.
@@ -130,12 +130,13 @@ export function hasPublicKey({ key, point }: CheckedKey, bytes: Uint8Array): boo
   return isEcdsa(key.algorithm) && equalBytes(withoutHybridPrefix(bytes), point);
 }
 
-/** `secretKey` must have its full width. The result has a copy of it. */
-export function checkedKey(parts: KeyParts): CheckedKey {
+/** `secretKey` must have its full width. The result refers to it, and has no copy. */
+export function checkedKey(parts: KeyParts, knownPoint?: Bytes): CheckedKey {
   const { algorithm, secretKey, publicKeys, params, metadata } = parts;
   if (!secretKey && !publicKeys[0])
     throw new RangeError('key must have a secretKey or a publicKey');
-  const point = algorithm === 'dsa' ? dsaPoint(params!, parts) : curvePoint(algorithm, parts);
+  const point =
+    knownPoint ?? (algorithm === 'dsa' ? dsaPoint(params!, parts) : curvePoint(algorithm, parts));
   const key = { algorithm, publicKey: isEcdsa(algorithm) ? compressed(point) : point } as Key;
   if (!publicKeys.every((bytes) => hasPublicKey({ key, point }, bytes))) {
     throw new SplitbaseError(
@@ -143,8 +144,35 @@ export function checkedKey(parts: KeyParts): CheckedKey {
       'The public half of this key does not match its secret half: it is damaged, or made of two keys.',
     );
   }
-  if (secretKey) key.secretKey = copyBytes(secretKey);
+  if (secretKey) key.secretKey = secretKey as Bytes;
   if (params) key.params = params;
   if (metadata) key.metadata = metadata;
   return { key, point };
+}
+
+// By an imported key's secret half, or else its public half: a copy of the public half as checked.
+const imported = new WeakMap<Uint8Array, CheckedKey>();
+
+/** Gives the key its own copy of the secret, for the caller of `importKey` to keep. */
+export function handOver({ key, point }: CheckedKey): Key {
+  if (key.secretKey) key.secretKey = copyBytes(key.secretKey);
+  if (key.algorithm === 'dsa') return key;
+  const half = { algorithm: key.algorithm, publicKey: copyBytes(key.publicKey) };
+  imported.set(key.secretKey ?? key.publicKey, {
+    key: half,
+    point: isEcdsa(key.algorithm) ? point : half.publicKey,
+  });
+  return key;
+}
+
+/** The point of a key that `importKey` has checked, if its public half is still the same. */
+export function importedPoint({
+  algorithm,
+  secretKey,
+  publicKeys: [publicKey],
+}: KeyParts): Bytes | undefined {
+  const known = publicKey && imported.get(secretKey ?? publicKey);
+  return known?.key.algorithm === algorithm && equalBytes(known.key.publicKey, publicKey!)
+    ? known.point
+    : undefined;
 }

@@ -4,7 +4,7 @@ import { byteLength } from '../runtime/bytes.js';
 import { hasCode, SplitbaseError } from '../runtime/errors.js';
 import { CURVES } from './curves.js';
 import { severalKeys } from './errors.js';
-import { checkedKey, hasPublicKey, type CheckedKey, type Key } from './key.js';
+import { checkedKey, handOver, hasPublicKey, type CheckedKey, type Key } from './key.js';
 import type { KeyMetadata } from './metadata.js';
 import { toWidth, type CopyReader, type KeyParts } from './parts.js';
 import { withTemporaries, type Temporary } from './temporaries.js';
@@ -63,26 +63,20 @@ function joinMetadata(chosen: KeyParts, other: KeyParts): KeyMetadata | undefine
   return joined;
 }
 
-function chooseKey(keys: Copy[], certificates: Copy[], temporary: Temporary): Key {
+function chooseKey(keys: Copy[], certificates: Copy[]): Key {
   const candidates = keys.length ? keys : certificates;
   const readable = candidates.filter(isRead);
   const chosen = readable.find(({ secretKey }) => secretKey) ?? readable[0];
   if (!chosen) throw candidates[0];
   const checked = checkedKey(chosen);
-  const { key } = checked;
   const isSame = (copy: Copy): boolean => copy === chosen || isCopyOf(checked, copy);
-  try {
-    if (!keys.every(isSame)) throw severalKeys();
-    // A server's secret key comes with its own certificate and those of its issuers.
-    if (!certificates.every(isSame) && !(key.secretKey && certificates.some(isSame)))
-      throw severalKeys(keys.length ? 'the key and the certificates do not match' : CHAIN_REMEDY);
-    for (const other of readable) chosen.metadata = joinMetadata(chosen, other);
-    if (chosen.metadata) key.metadata = chosen.metadata;
-    return key;
-  } catch (error) {
-    temporary(key.secretKey);
-    throw error;
-  }
+  if (!keys.every(isSame)) throw severalKeys();
+  // A server's secret key comes with its own certificate and those of its issuers.
+  if (!certificates.every(isSame) && !(chosen.secretKey && certificates.some(isSame)))
+    throw severalKeys(keys.length ? 'the key and the certificates do not match' : CHAIN_REMEDY);
+  for (const other of readable) chosen.metadata = joinMetadata(chosen, other);
+  if (chosen.metadata) checked.key.metadata = chosen.metadata;
+  return handOver(checked);
 }
 
 export function onlyKey(
@@ -93,7 +87,7 @@ export function onlyKey(
   return withTemporaries((temporary) => {
     const read = (reader: CopyReader): Copy => readCopy(reader, temporary);
     try {
-      return chooseKey(keys.map(read), certificates.map(read), temporary);
+      return chooseKey(keys.map(read), certificates.map(read));
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       throw new SplitbaseError('KEY_INVALID', `This is not a valid key: ${error.message}.`);
