@@ -1,4 +1,5 @@
 import { subtle } from 'node:crypto';
+import { ED25519_TORSION_SUBGROUP } from '@noble/curves/ed25519.js';
 import { describe, expect, test } from 'vitest';
 import { SplitbaseError } from 'splitbase';
 import { exportKey, importKey } from 'splitbase/keys.js';
@@ -205,6 +206,8 @@ describe('numbers that are no key', () => {
     const { ORDER } = CURVES.ed25519.noble.Point.Fp;
     // The identity, a point of order 4, no point at all, and a y that is not reduced.
     for (const y of [1n, 0n, 2n, ORDER + 3n]) expectRefusal(withY(y), 'KEY_INVALID', 'small order');
+    for (const small of ED25519_TORSION_SUBGROUP)
+      expectRefusal(spki(algorithmOf('ed25519'), small), 'KEY_INVALID', 'small order');
     const short = base64url(edwards.key.secretKey.slice(1));
     expectRefusal({ ...edwards.files.jwk, d: short }, 'KEY_INVALID', '32 bytes');
   });

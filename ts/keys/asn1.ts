@@ -71,13 +71,18 @@ export function wholeBytes(bits: Uint8Array): Uint8Array {
 /** DER as pieces that are joined once, at the end, so that no partial copy holds a secret. */
 export type Pieces = readonly Uint8Array[];
 
+/** The contents must be under 64 KiB, as those of the largest DSA key are. */
 export function element(tag: number, ...contents: readonly (Uint8Array | Pieces)[]): Pieces {
-  const pieces = ([] as Uint8Array[]).concat(...contents);
+  const pieces: Uint8Array[] = [];
+  for (const content of contents) {
+    if (Array.isArray(content)) pieces.push(...content);
+    else pieces.push(content as Uint8Array);
+  }
   const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
-  const digits: number[] = [];
-  for (let rest = length; rest; rest >>= 8) digits.unshift(rest & 0xff);
-  const header = length < 0x80 ? [tag, length] : [tag, 0x80 + digits.length, ...digits];
-  return [new Uint8Array(header), ...pieces];
+  const header =
+    length < 0x80 ? [length] : length < 0x100 ? [0x81, length] : [0x82, length >> 8, length];
+  pieces.unshift(new Uint8Array([tag, ...header]));
+  return pieces;
 }
 
 /** From big-endian bytes. The format itself shows how many leading zeros they have. */

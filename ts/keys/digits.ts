@@ -63,7 +63,7 @@ function encode(bytes: Uint8Array, digitBits: number, codeOf: (value: number) =>
     const pair = (bytes[bit >> 3]! << 8) | (bytes[(bit >> 3) + 1] ?? 0);
     codes[i] = codeOf((pair >> (16 - digitBits - (bit & 7))) & ((1 << digitBits) - 1));
   }
-  const text = String.fromCharCode(...codes);
+  const text: string = Reflect.apply(String.fromCharCode, undefined, codes);
   codes.fill(0);
   return text;
 }

@@ -55,42 +55,38 @@ export interface CheckedKey {
 const MIN_DSA_BITS = { p: 1024, q: 160 };
 
 const P25519 = 2n ** 255n - 19n;
-/** The u of every point of order 2, 4 or 8, on Curve25519 or its twist. */
-const SMALL_ORDER_US = [
-  0n,
-  1n,
-  P25519 - 1n,
-  325606250916557431795983626356110631294008115727848805560023387167927233504n,
-  39382357235489614581723060781553021112529911719440698176882885853963445705823n,
-];
-
-/** Nothing if the decoder refuses the bytes. */
-function attempt<T>(decode: () => T): T | undefined {
-  try {
-    return decode();
-  } catch (error) {
-    if (error instanceof RangeError) return undefined;
-    throw error;
-  }
-}
+const ORDER_8_Y = 2707385501144840649318225287225658788936804267575313519463743609750303402022n;
+/** Every point whose order divides 8: by its y on Ed25519, and its u on Curve25519 or its twist. */
+const SMALL_ORDER = {
+  ed25519: [0n, 1n, P25519 - 1n, ORDER_8_Y, P25519 - ORDER_8_Y],
+  x25519: [
+    0n,
+    1n,
+    P25519 - 1n,
+    325606250916557431795983626356110631294008115727848805560023387167927233504n,
+    39382357235489614581723060781553021112529911719440698176882885853963445705823n,
+  ],
+};
 
 /** Gives a copy of the public key as files hold it, or throws a RangeError. */
 export function checkedPoint(curve: CurveName, publicKey: Uint8Array): Bytes {
   if (isEcdsa(curve)) {
     const { lengths, Point } = CURVES[curve].scheme;
-    const point = attempt(() => Point.fromBytes(withoutHybridPrefix(publicKey)));
-    if (point) return point.toBytes(false);
-    throw new RangeError(
-      `publicKey must be a point on ${curve}, in ${lengths.publicKey} or ${lengths.publicKeyUncompressed} bytes`,
-    );
+    try {
+      return Point.fromBytes(withoutHybridPrefix(publicKey)).toBytes(false);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      throw new RangeError(
+        `publicKey must be a point on ${curve}, in ${lengths.publicKey} or ${lengths.publicKeyUncompressed} bytes`,
+      );
+    }
   }
-  // With a point of small order, anyone can forge a signature or work out the shared secret.
   const point = copyBytes(checkBytes(publicKey, 'publicKey', 32));
-  const isValid =
-    curve === 'ed25519'
-      ? attempt(() => !ed25519.Point.fromBytes(point, false).isSmallOrder())
-      : !SMALL_ORDER_US.includes(BigInt.asUintN(255, bytesToBigint(reversed(point))) % P25519);
-  if (isValid) return point;
+  const coordinate = BigInt.asUintN(255, bytesToBigint(reversed(point))) % P25519;
+  // RFC 7748 takes any 32 bytes as a point.
+  const isPoint = curve === 'x25519' || ed25519.utils.isValidPublicKey(point, false);
+  // With a point of small order, anyone can forge a signature or work out the shared secret.
+  if (isPoint && !SMALL_ORDER[curve].includes(coordinate)) return point;
   throw new RangeError(`publicKey must be a point on ${curve}, and not of small order`);
 }
 
