@@ -2,13 +2,13 @@
 // node:crypto, and against another build if SPLITBASE_BASELINE names one. Exponents and results are
 // bigints.
 import assert from 'node:assert/strict';
-import { createDiffieHellman } from 'node:crypto';
 import { ffdhe3072, modpGroup } from 'splitbase/modp.js';
 import { createTable } from 'splitbase/tables.js';
 import { dsaParameters } from '../tests/support/groups.js';
 import { bitsOf, modPow, seeded, toBigint, toBytes } from '../tests/support/random.js';
 import { importBaseline } from './support/baseline.mjs';
 import { compare, printComparisons } from './support/compare.mjs';
+import { nodePower } from './support/node-power.mjs';
 
 const COUNT = 64;
 const OPENSSL_MAX_BITS = 10_000;
@@ -29,15 +29,6 @@ function bigintTable(base, p, bits) {
     let power = rows[0][bytes[0]];
     for (let i = 1; i < bytes.length; i++) power = (power * rows[i][bytes[i]]) % p;
     return power;
-  };
-}
-
-function nodePower(group, base) {
-  const exchange = createDiffieHellman(toBytes(group.p, bitsOf(group.p) / 8), 2);
-  const encoded = group.toBytes(base);
-  return (bytes) => {
-    exchange.setPrivateKey(bytes);
-    return exchange.computeSecret(encoded);
   };
 }
 

@@ -8,10 +8,11 @@ const RUNS = Number(process.env.RUNS ?? 1);
  * @param {string} call
  * @param {(i: number) => unknown} ours
  * @param {[name: string, call: (i: number) => unknown][]} peers
+ * @param {{ seconds?: number }} [options] for `race`
  */
-export function compare(call, ours, peers) {
+export function compare(call, ours, peers, options) {
   if (!new RegExp(process.env.ONLY ?? '').test(call)) return [];
-  const runs = Array.from({ length: RUNS }, () => race({ ours, ...Object.fromEntries(peers) }));
+  const runs = Array.from({ length: RUNS }, () => race({ ours, ...Object.fromEntries(peers) }, options));
   const median = (name) =>
     quantile(
       runs.map((times) => times[name]),

@@ -26,20 +26,20 @@ INLINE const uint8_t *identity_entry(void) { return (const uint8_t *)entry_of_on
 COLD void group_init(void) { entry_of_one[0] = 1; }
 
 KERNEL void element_set_identity(element *r) {
-  limbs_zero(r->limb, wide_span(&modp.wide));
+  limbs_zero(r->limb, modp.wide.shape.span);
   r->limb[0] = 1;
   r->known_one = true;
 }
 
 KERNEL void element_copy(element *r, const element *a) {
-  limbs_copy(r->limb, a->limb, wide_span(&modp.wide));
+  limbs_copy(r->limb, a->limb, modp.wide.shape.span);
   r->known_one = a->known_one;
 }
 
 KERNEL void element_select(element *r, const element *a, mask m) {
   u32x4 *to = (u32x4 *)r->limb;
   const u32x4 *from = (const u32x4 *)a->limb;
-  for (int i = wide_span(&modp.wide) / 2; i--;) to[i] = vector_select(splat32(m), from[i], to[i]);
+  for (int i = modp.wide.shape.span / 2; i--;) to[i] = vector_select(splat32(m), from[i], to[i]);
   r->known_one = false;
 }
 
@@ -54,7 +54,7 @@ INLINE void element_double(element *r, const element *a) { element_add(r, a, a);
 
 KERNEL void element_from_entry(element *r, const uint8_t *entry, mask negate) {
   CHECK(!negate);
-  wide_from_words(&modp.wide, r->limb, wide_span(&modp.wide), (const uint32_t *)entry,
+  wide_from_words(&modp.wide, r->limb, modp.wide.shape.span, (const uint32_t *)entry,
                   modp.modulus.words);
   r->known_one = false;
 }
@@ -73,7 +73,7 @@ KERNEL void element_add_entry(element *r, const uint8_t *entry, mask negate, boo
 KERNEL void entries_from_elements(uint8_t *entries, element *elements, uint32_t count) {
   for (uint32_t i = 0; i < count; i++, entries += entry_bytes()) {
     uint32_t *words = (uint32_t *)entries, used = modp.modulus.words;
-    mask negative = wide_to_words(&modp.wide, words, used, elements[i].limb);
+    mask negative = wide_to_words(&modp.wide.shape, words, used, elements[i].limb);
     words_add_masked(words, words, modp.modulus.modulus, negative, used);
     bytes_zero(words + used, entry_bytes() - 4 * used);
     CHECK(ring_contains(&modp.modulus, words));

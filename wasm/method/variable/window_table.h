@@ -37,8 +37,39 @@ INLINE void window_add(element *r, const element *multiple, const window_table *
 INLINE void window_finish(element *r, const window_table *t) {
   element_finish_multiples(r, &t->shared);
 }
+#elif !GROUP_IS_CURVE
+// Entries, which modulo p are far shorter than elements, and cost little to make.
+typedef struct {
+  uint32_t largest;
+  uint8_t *entries, *found;
+  element *scratch;
+} window_table;
+
+INLINE void window_table_place(window_table *t, arena *a) {
+  t->entries = arena_take(a, t->largest, entry_bytes());
+  t->found = arena_take(a, 1, entry_bytes());
+  t->scratch = arena_take(a, 1, sizeof(element));
+}
+
+INLINE void window_table_fill(window_table *t, const element *base, bool is_rescaled) {
+  (void)is_rescaled;
+  for (uint32_t i = 1; i <= t->largest; i++) {
+    if (i == 1) {
+      element_copy(t->scratch, base);
+    } else {
+      element_from_entry(t->scratch, t->entries + ((i % 2 ? i - 1 : i / 2) - 1) * entry_bytes(), 0);
+      element_add(t->scratch, t->scratch, i % 2 ? base : t->scratch);
+    }
+    entries_from_elements(t->entries + (i - 1) * entry_bytes(), t->scratch, 1);
+  }
+}
+
+INLINE void window_table_read(element *r, const window_table *t, uint32_t size, mask negate) {
+  scan_row(t->found, t->entries, t->largest, size);
+  element_from_entry(r, t->found, negate);
+}
 #else
-// Plain elements, from the identity up. These groups have no exceptional additions.
+// Plain elements, from the identity up.
 typedef struct {
   uint32_t largest;
   element *multiples;
@@ -64,9 +95,11 @@ INLINE void window_table_read(element *r, const window_table *t, uint32_t size, 
   element_copy(r, &t->multiples[0]);
   for (uint32_t i = 1; i <= t->largest; i++)
     element_select(r, &t->multiples[i], mask_equal(size, i));
-  if (group_negates()) element_negate_if(r, negate);
+  element_negate_if(r, negate);
 }
+#endif
 
+#if !GROUP_IS_WEIERSTRASS // which alone has exceptional additions
 INLINE void window_add(element *r, const element *multiple, const window_table *t, bool distinct) {
   (void)t, (void)distinct;
   element_add(r, r, multiple);

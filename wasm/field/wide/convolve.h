@@ -3,12 +3,9 @@
 // Column c sums a[i] b[c - i]. The low L columns make a triangle of products, and the high L make
 // the same triangle read from the top down, so `way` is 1 or -1 and one loop serves both. It takes
 // four columns at a time, for which each term costs two loads.
-//
-// Every product and every sum is exact, so it does not matter whether multiply_add is fused.
 #pragma once
 
-#include "base/fused.h"
-#include "field/karatsuba.h"
+#include "field/wide/karatsuba.h"
 
 #define TILE 4
 
@@ -26,7 +23,7 @@ INLINE void tile_start(tile_state *s, const f64x2 *a, const f64x2 *b, int way) {
   for (int c = 0; c < TILE; c++) {
     s->sums[c] = AT(a, c) * AT(b, 0);
     UNROLL
-    for (int k = 0; k < c; k++) s->sums[c] = multiply_add(AT(a, k), AT(b, c - k), s->sums[c]);
+    for (int k = 0; k < c; k++) s->sums[c] += AT(a, k) * AT(b, c - k);
     if (c) s->window[c - 1] = AT(b, c);
   }
 }
@@ -35,13 +32,7 @@ INLINE void tile_start(tile_state *s, const f64x2 *a, const f64x2 *b, int way) {
 // they are doubled the sums are multiples of 1/2, and at most 2^52, so they are exact too.
 INLINE void tile_start_square(tile_state *s, const f64x2 *middle, int way) {
   f64x2 a = AT(middle, 0), b = AT(middle, 1), c = AT(middle, 2), d = AT(middle, 3);
-  *s = (tile_state){
-      {a * a * 0.5, a * b, multiply_add(a, c, b * b * 0.5), multiply_add(a, d, b * c)}, {b, c, d}};
-}
-
-// Without a fused instruction, adding the products first halves the chain that waits on `sum`.
-INLINE f64x2 add_two_products(f64x2 sum, f64x2 a, f64x2 b, f64x2 c, f64x2 d) {
-  return FUSED ? multiply_add(c, d, multiply_add(a, b, sum)) : sum + (a * b + c * d);
+  *s = (tile_state){{a * a * 0.5, a * b, a * c + b * b * 0.5, a * d + b * c}, {b, c, d}};
 }
 
 // Adds terms k and k + 1 of a tile, going back along a and on along b.
@@ -49,8 +40,7 @@ INLINE void tile_add_two(tile_state *s, const f64x2 *a, const f64x2 *b, int k, i
   f64x2 first = AT(a, TILE - 1 - k), second = AT(a, TILE - 2 - k);
   f64x2 y[TILE + 1] = {s->window[0], s->window[1], s->window[2], AT(b, k), AT(b, k + 1)};
   UNROLL
-  for (int c = 0; c < TILE; c++)
-    s->sums[c] = add_two_products(s->sums[c], first, y[c], second, y[c + 1]);
+  for (int c = 0; c < TILE; c++) s->sums[c] += first * y[c] + second * y[c + 1];
   UNROLL
   for (int c = 0; c < TILE - 1; c++) s->window[c] = y[c + 2];
 }
@@ -73,8 +63,7 @@ INLINE void tile_add(tile_state *s, const f64x2 *a, const f64x2 *b, int twos, in
 // The last of an odd number of terms: a's first form, with b's from the tile's first column on.
 INLINE void tile_add_last(tile_state *s, f64x2 first, const f64x2 *b, int way) {
   UNROLL
-  for (int c = 0; c < TILE; c++)
-    s->sums[c] = multiply_add(first, c < TILE - 1 ? s->window[c] : AT(b, c), s->sums[c]);
+  for (int c = 0; c < TILE; c++) s->sums[c] += first * (c < TILE - 1 ? s->window[c] : AT(b, c));
 }
 
 // The first `count` columns, fewer than a tile. The pointers are to the blocks where the way
@@ -88,8 +77,7 @@ INLINE void corner(spread_block *r, const spread_block *a, const spread_block *b
     for (int k = 0; k < SPREAD_PAIRS; k++) {
       f64x2 sum = a->pair[k] * b[way * column].pair[k];
       UNROLL
-      for (int i = 1; i <= column; i++)
-        sum = multiply_add(a[way * i].pair[k], b[way * (column - i)].pair[k], sum);
+      for (int i = 1; i <= column; i++) sum += a[way * i].pair[k] * b[way * (column - i)].pair[k];
       r[way * column].pair[k] = sum;
     }
   }

@@ -12,30 +12,16 @@
 // limbs. All are integers, so nothing rounds while 16 L T <= 2^53.
 #pragma once
 
-#include "base/vector.h"
+#include "field/wide/limbs.h"
 
 #define BLOCK_LIMBS 6
 #define SPREAD_PAIRS 9
-
-#define PAIR(pointer) (*(f64x2 *)(pointer))
-#define LANES(a, b, first, second) __builtin_shufflevector(a, b, first, second)
-INLINE f64x2 splat_double(double x) { return (f64x2){x, x}; }
 
 // For a block of pairs a, b and c, the first six are a, b, c, a - b, a - c and b - c. The last
 // three hold, in that order, the difference between the lanes of each of those.
 typedef struct {
   _Alignas(16) f64x2 pair[SPREAD_PAIRS];
 } spread_block;
-
-// Returns x, having checked that it cannot have been rounded.
-INLINE f64x2 exact(f64x2 x) {
-  CHECK(x[0] > -0x1p53 && x[0] < 0x1p53 && x[1] > -0x1p53 && x[1] < 0x1p53);
-  return x;
-}
-
-// Hides where a pointer came from. Otherwise the optimiser rebases a loop's addresses on one
-// counter, and each needs an addition of its own in place of a load's constant offset.
-#define REBASE(pointer) __asm__("" : "+r"(pointer))
 
 INLINE void spread_zero(spread_block *r) {
   UNROLL
