@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { C_FLAGS, configurationOf, MODULES, ROOT } from '../../scripts/compile.mjs';
+import { C_FLAGS, configurationOf, FUSED_FLAGS, hasFusedModule, MODULES, ROOT } from '../../scripts/compile.mjs';
 import { packagedEnvironment } from '../../scripts/toolchain.mjs';
 
 const FOLDER = join(ROOT, 'build/headers');
@@ -18,11 +18,15 @@ const env = packagedEnvironment('emcc');
 const clang = (args, { cwd = ROOT } = {}) =>
   execFileSync('clang', [...TARGET, ...C_FLAGS, ...args], { cwd, env, encoding: 'utf8' });
 
-const modules = Object.entries(MODULES).map(([name, source]) => ({
-  name,
-  source,
-  headers: clang(['-MM', source]).match(/(?<=wasm\/)\S+\.h/g),
-}));
+const modules = Object.entries(MODULES)
+  .flatMap(([name, source]) => [
+    { name, source, flags: [] },
+    ...(hasFusedModule(source) ? [{ name: `${name}.fused`, source, flags: FUSED_FLAGS }] : []),
+  ])
+  .map((module) => ({
+    ...module,
+    headers: clang([...module.flags, '-MM', module.source]).match(/(?<=wasm\/)\S+\.h/g),
+  }));
 
 test('a file includes only its own layer and those before it', () => {
   const layerOf = (file) => LAYERS.indexOf(file.split('/')[0]);
@@ -41,7 +45,7 @@ test('every header is in a module, and only the lab has those of the lab', () =>
   expect(withLab.map(({ name }) => name)).toEqual(['lab']);
 });
 
-describe.each(modules)('$name', ({ name, source, headers }) => {
+describe.each(modules)('$name', ({ name, source, flags, headers }) => {
   // No back end is included, so this also shows that a header calls only what a contract declares.
   test('each header compiles alone', () => {
     mkdirSync(join(FOLDER, name), { recursive: true });
@@ -50,7 +54,7 @@ describe.each(modules)('$name', ({ name, source, headers }) => {
       writeFileSync(file, `#include "${configurationOf(source)}"\n#include "${header}"\n`);
       return file;
     });
-    expect(clang(['-fsyntax-only', '-Wno-undefined-internal', ...sources])).toBe('');
+    expect(clang([...flags, '-fsyntax-only', '-Wno-undefined-internal', ...sources])).toBe('');
   });
 
   test('with every run of includes reversed, it compiles the same lines', () => {
@@ -61,8 +65,8 @@ describe.each(modules)('$name', ({ name, source, headers }) => {
       mkdirSync(dirname(join(copy, 'wasm', file)), { recursive: true });
       writeFileSync(join(copy, 'wasm', file), read(file).replace(/(^#include .*\n)+/gm, reverse));
     }
-    clang(['-fsyntax-only', source], { cwd: copy });
-    const [given, reversed] = [ROOT, copy].map((cwd) => clang(['-E', '-P', source], { cwd }));
+    clang([...flags, '-fsyntax-only', source], { cwd: copy });
+    const [given, reversed] = [ROOT, copy].map((cwd) => clang([...flags, '-E', '-P', source], { cwd }));
     const lines = (text) => text.split('\n').filter((line) => line.trim());
     expect(lines(reversed).toSorted()).toEqual(lines(given).toSorted());
   });

@@ -1,11 +1,12 @@
 // Builds C with its assertions on, as WebAssembly or natively under ASan and UBSan, and runs one
-// script of calls on either.
+// script of calls on either. Both take the fused back ends if the tests are of those.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { C_FLAGS, compile, ROOT } from '../../scripts/compile.mjs';
 import { packagedEnvironment } from '../../scripts/toolchain.mjs';
 import { METHODS } from '../../ts/tables/methods.js';
+import { testsFused } from '../support/prebuilt.js';
 import { fromHex, hex } from '../support/random.js';
 
 const FOLDER = join(ROOT, 'build/checked');
@@ -31,7 +32,7 @@ export class Script {
 
 async function wasmMachine(label, source, flags) {
   const file = join(FOLDER, `test-${label}.wasm`);
-  await compile(source, file, { checked: true, stackBytes: 2 ** 17, flags });
+  await compile(source, file, { checked: true, fused: testsFused(), stackBytes: 2 ** 17, flags });
   const module = new WebAssembly.Module(readFileSync(file));
   return (calls) => {
     const wasm = new WebAssembly.Instance(module).exports;
@@ -62,7 +63,8 @@ function nativeMachine(label, source, flags) {
   const options = '-O1 -g -rdynamic -DSPLITBASE_CHECKED -fsanitize=address,undefined'.split(' ');
   // The driver calls every export through one type.
   options.push('-fno-sanitize=function', '-fno-sanitize-recover=all', ...C_FLAGS, ...flags);
-  execFileSync('clang', [source, 'tests/checked/driver.c', ...options, '-ldl', '-o', program], {
+  if (testsFused()) options.push('-DSPLITBASE_FUSED');
+  execFileSync('clang', [source, 'tests/checked/driver.c', ...options, '-ldl', '-lm', '-o', program], {
     cwd: ROOT,
     env: packagedEnvironment('emcc'),
   });

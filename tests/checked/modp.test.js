@@ -4,6 +4,7 @@ import { DSA_SIGNING_KEY_BYTES } from '../../ts/runtime/boundary.js';
 import { referenceSign } from '../support/dsa.js';
 import { dsaParameters, modInverse, seededNumber } from '../support/groups.js';
 import { MODP_FORMS } from '../support/methods.js';
+import { testsFused } from '../support/prebuilt.js';
 import { bitsOf, hex, modPow, seeded, toBigint, toBytes } from '../support/random.js';
 import { MACHINES, messagesOf, Script, withTable, zeros } from './machine.js';
 
@@ -11,10 +12,28 @@ const bytesOf = (value) => toBytes(value, Math.ceil(bitsOf(value) / 8));
 const expectBytes = (expected) => (status, out) =>
   expect([status, hex(out)]).toEqual([0, hex(expected)]);
 
-// Equal signs make the largest columns. The last three make the largest forms (field/karatsuba.h).
+// The largest modulus for each width of the fused limbs, from 50 bits down.
+const FUSED_LIMITS = [398, 880, 1822, 3758, 7542, 14848, 16384];
+// The fewest limbs, the most of each width, and the papers' sizes.
+const SIZES = testsFused()
+  ? [2, 5, 54, 55, 98, 99, 198, 256, 298, 399, 2048, 3072, 14849, ...FUSED_LIMITS]
+  : [2, 21, 22, 1024, 2048, 3072, 4096, 4207, 4208, 7680, 15360, 16384];
+
+// Equal signs make the largest columns. The last three make the largest forms (karatsuba.h).
 const WORST_SIGNS = ['++++++', '------', '+-+-+-', '+--++-', '+-+--+', '+--+-+'].map(
   (block) => (i) => (block[i % 6] === '+' ? 1 : -1),
 );
+
+/** The limbs' width, their count and their bound, as wasm/field/wide states them. */
+function shapeAt(bits) {
+  if (!testsFused()) {
+    const width = bits <= 4207 ? 23 : 22;
+    return [width, Math.ceil((bits + 2) / width), 2 ** (width - 1) + 2 ** (53 - 2 * width) + 1];
+  }
+  const width = 50 - FUSED_LIMITS.findIndex((most) => bits <= most);
+  const count = 2 * Math.ceil((bits + 2) / (2 * width));
+  return [width, count, 2 ** (width - 1) + count + 2];
+}
 
 function scriptFor(p, q, script = new Script()) {
   const numbers = [p, (1n << BigInt(2 * bitsOf(p) + 64)) / p, q].map((x) => x && bytesOf(x));
@@ -30,13 +49,10 @@ describe.each(MACHINES)('$machineName', ({ build }) => {
   let machine;
   beforeAll(async () => void (machine = await build('wide', 'tests/checked/wide.c', [])));
 
-  // The most limbs of each width (wasm/field/wide.h), the fewest, and the papers' sizes.
-  test.each([2, 21, 22, 1024, 2048, 3072, 4096, 4207, 4208, 7680, 15360, 16384])(
+  test.each(SIZES)(
     'products of limbs at their bounds, %i bits',
     (bits) => {
-      const width = bits <= 4207 ? 23 : 22;
-      const count = Math.ceil((bits + 2) / width);
-      const bound = 2 ** (width - 1) + 2 ** (53 - 2 * width) + 1;
+      const [width, count, bound] = shapeAt(bits);
       const valueOf = ({ buffer }) =>
         [...new Float64Array(buffer, 0, count)].reduceRight(
           (x, limb) => (x << BigInt(width)) + BigInt(limb),
@@ -50,12 +66,13 @@ describe.each(MACHINES)('$machineName', ({ build }) => {
       );
       const lows = [-1n, 1n, halves, crossed, seededNumber(bits, bits)];
       for (const p of lows.map((low) => top | BigInt.asUintN(bits, low) | 1n)) {
-        const highest = Math.max(0, Number(p >> BigInt((count - 1) * width)) - 1);
+        const last = Math.min(count - 1, Math.floor((bits - 1) / width));
+        const highest = Math.max(0, Number(p >> BigInt(last * width)) - 1);
         const signs = [...WORST_SIGNS, () => random.pick([-1, 1])];
         const operands = signs
           .map((sign) =>
             Float64Array.from({ length: count + 6 }, (_, i) =>
-              i < count ? sign(i) * (i < count - 1 ? bound : highest) : 0,
+              i <= last ? sign(i) * (i < last ? bound : highest) : 0,
             ),
           )
           .filter((a) => valueOf(a) < p && -valueOf(a) < p);
@@ -82,9 +99,9 @@ describe.each(MACHINES)('$machineName', ({ build }) => {
   );
 
   // Each count of limbs ends differently in a block, and each count of blocks in a tile.
-  test('powers at every count of limbs up to 110', () => {
+  test('powers at every count of limbs up to 2,500 bits', () => {
     const script = new Script();
-    for (let bits = 21; bits < 110 * 23; bits += 23) {
+    for (let bits = 21; bits < 110 * 23; bits += bits < 400 && testsFused() ? 1 : 23) {
       const [p, size] = [seededNumber(bits, bits) | 1n, Math.ceil(bits / 8)];
       const base = random.below(p);
       scriptFor(p, undefined, script);

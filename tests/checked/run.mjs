@@ -1,18 +1,26 @@
 // npm run test:checked. Runs this folder's tests, and then the arithmetic's ordinary tests on
-// modules built with their assertions on. It needs the C toolchain.
+// modules built with their assertions on. It does so for the portable modules and, in a current
+// Node, for the fused ones. It needs the C toolchain.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/compile.mjs';
+import { currentNode } from '../runtimes/tools.js';
 
 const folder = join(ROOT, 'build/checked');
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project'];
-const ORDINARY = ['tests/signatures', 'tests/modp', 'tests/methods', 'tests/lab'];
+const ORDINARY = ['tests/signatures', 'tests/modp', 'tests/methods/full-size'];
+const portable = { SPLITBASE_ARITHMETIC: 'portable' };
+const fused = { SPLITBASE_ARITHMETIC: 'fused' };
+const checked = { SPLITBASE_WASM: folder };
 
-for (const [command, extra] of [
-  [['scripts/build-wasm.mjs', '--checked', '--out', folder]],
-  [[...vitest, 'checked']],
-  [[...vitest, 'unit', ...ORDINARY], { SPLITBASE_WASM: folder }],
-]) {
-  const options = { cwd: ROOT, env: { ...process.env, ...extra }, stdio: 'inherit' };
-  if (spawnSync(process.execPath, command, options).status !== 0) process.exit(1);
+function run(node, command, ...variables) {
+  const options = { cwd: ROOT, env: Object.assign({}, process.env, ...variables), stdio: 'inherit' };
+  if (spawnSync(node, command, options).status !== 0) process.exit(1);
 }
+
+const [thisNode, fusingNode] = [process.execPath, currentNode()];
+run(thisNode, ['scripts/build-wasm.mjs', '--checked', '--out', folder]);
+run(thisNode, [...vitest, 'checked'], portable);
+run(thisNode, [...vitest, 'unit', ...ORDINARY, 'tests/methods', 'tests/lab'], portable, checked);
+run(fusingNode, [...vitest, 'checked', 'checked/curves', 'checked/modp'], fused);
+run(fusingNode, [...vitest, 'unit', ...ORDINARY], fused, checked);

@@ -3,12 +3,13 @@
 import { readFileSync } from 'node:fs';
 import { Session } from 'node:inspector';
 import { createRequire } from 'node:module';
-import { basename, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { compileFunction } from 'node:vm';
 import { build, transformSync } from 'esbuild';
 import { parseAst } from 'vitest/node';
+import { moduleFile } from '../support/prebuilt.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const FILENAME = 'splitbase-with-probes.cjs';
@@ -59,14 +60,13 @@ function withProbes(path) {
 }
 
 async function bundle(entry) {
-  const folder = process.env.SPLITBASE_WASM ?? join(ROOT, 'wasm/prebuilt');
   function setup({ onResolve, onLoad }) {
     onResolve({ filter: /^splitbase(\/|$)/ }, ({ path }) => ({
       path: join(ROOT, 'ts', `${path.slice('splitbase/'.length, -'.js'.length) || 'index'}.ts`),
     }));
     onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: withProbes(path) }));
     onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-      contents: readFileSync(join(folder, basename(path))),
+      contents: readFileSync(moduleFile(path)),
       loader: 'base64',
     }));
   }

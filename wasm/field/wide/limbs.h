@@ -5,7 +5,7 @@
 // number or half of one, so none is ever subnormal.
 #pragma once
 
-#include "base/vector.h"
+#include "base/fused.h"
 #include "base/words.h"
 
 #define WIDE_MAX_BITS 16384
@@ -67,12 +67,13 @@ INLINE int64_t limb_to_integer(double limb) {
 
 // Writes the value modulo 2^(32 count), and returns whether it is negative.
 KERNEL mask wide_to_words(const wide_shape *s, uint32_t *words, uint32_t count, const double *a) {
-  // A limb of over 25 bits goes in two pieces, so that `pending` cannot overflow.
-  const uint32_t w = s->limb_bits, low_bits = w > 25 ? 25 : 0;
+  // A fused module's limb goes in two pieces, so that `pending` cannot overflow. Limbs that start
+  // a whole word above the last are zero.
+  const uint32_t w = s->limb_bits, low_bits = FUSED ? 25 : 0;
   int64_t pending = 0;
   uint32_t held = 0, written = 0;
   NO_UNROLL
-  for (int i = 0; i < s->limbs; i++) {
+  for (int i = 0; i < s->limbs && held < 32; i++) {
     const int64_t limb = limb_to_integer(a[i]);
     UNROLL
     for (int is_high = 0; is_high < 2; is_high++) {

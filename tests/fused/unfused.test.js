@@ -1,0 +1,112 @@
+// An engine that passes the probe and then rounds a product releases no result and no verdict.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { dsaParameters, seededNumber } from '../support/groups.js';
+import { watchModules } from '../support/modules.js';
+import { testsFused, WASM_FOLDER } from '../support/prebuilt.js';
+import { seeded } from '../support/random.js';
+import { parse } from '../support/wasm.js';
+import { EVERY_FUNCTION, hasMultiplyAdd, NO_FUNCTION, withUnfusing } from './unfusing.js';
+
+const instances = [];
+watchModules(withUnfusing, (exports, bytes) => (instances.push({ exports, bytes }), exports));
+const { SCHEMES } = await import('../support/schemes.js');
+const { dsa } = await import('splitbase/dsa.js');
+const { x25519 } = await import('splitbase/ed25519.js');
+const { modpGroup } = await import('splitbase/modp.js');
+const { createTable } = await import('splitbase/tables.js');
+
+const random = seeded('unfused');
+const [message, other] = [random.bytes(9), random.bytes(9)];
+const [UNREACHABLE, CALL, I32_STORE8] = [0x00, 0x10, 0x3a];
+
+function signatureCalls(scheme, extra) {
+  const { secretKey, publicKey } = scheme.keygen(random.bytes(scheme.lengths.seed));
+  const signature = scheme.sign(message, secretKey, extra);
+  const signer = scheme.createSigner(secretKey);
+  const verifier = scheme.createVerifier(publicKey, { maxBytes: 2 ** 14 });
+  const items = Array(20).fill({ signature, message, publicKey });
+  return [
+    () => scheme.getPublicKey(secretKey),
+    () => signer.sign(message, extra),
+    () => signer.signBatch(Array(32).fill(message), extra),
+    () => scheme.verify(signature, message, publicKey),
+    () => scheme.verify(signature, other, publicKey),
+    () => verifier.verify(signature, message),
+    () => scheme.verifyBatch(items),
+  ];
+}
+
+function agreementCalls(scheme) {
+  const { secretKey, publicKey } = scheme.keygen(random.bytes(scheme.lengths.seed));
+  return [() => scheme.getSharedSecret(secretKey, publicKey)];
+}
+
+function curveCalls({ name, ours }) {
+  return [
+    ...signatureCalls(ours, name === 'schnorr' ? new Uint8Array(32) : undefined),
+    ...(ours.getSharedSecret ? agreementCalls(ours) : []),
+    ...(name === 'ed25519' ? agreementCalls(x25519) : []),
+    () => ours.Point.BASE.double().add(ours.Point.BASE).toBytes(),
+    () => createTable(ours, { method: { name: 'comb', w: 2 }, scalarBits: 8 }).toBytes(),
+  ];
+}
+
+function modpCalls() {
+  const groups = [90, 160, 256, 1000].map((bits) => modpGroup({ p: seededNumber('p', bits) | 1n }));
+  const powers = groups.map((group) => () => group.pow2Unsafe(3n, 999n, 5n, 999n));
+  return [...powers, ...signatureCalls(dsa(dsaParameters('1024/160')))];
+}
+
+const FUSED_MODULES = readdirSync(WASM_FOLDER).flatMap(
+  (file) => /^(\w+)\.fused\.wasm$/.exec(file)?.[1] ?? [],
+);
+
+describe.runIf(testsFused()).each(FUSED_MODULES)('%s', (name) => {
+  const bytes = readFileSync(join(WASM_FOLDER, `${name}.fused.wasm`));
+  const fusing = () =>
+    [...parse(bytes).functions.entries()].filter(([, code]) => hasMultiplyAdd(code));
+
+  test('every function with a multiply-add can stop the call', () => {
+    // stop_unfused sets its flag and traps.
+    const has = ({ instructions }, wanted) => instructions.some(({ op }) => op === wanted);
+    const stop = parse(bytes).functions.findIndex(
+      (code) => code.instructions.length < 8 && has(code, I32_STORE8) && has(code, UNREACHABLE),
+    );
+    const stops = ({ instructions }) =>
+      instructions.some(({ op, immediates }) => op === CALL && immediates[0] === stop);
+    expect(fusing()).not.toEqual([]);
+    expect(fusing().flatMap(([, code]) => (stops(code) ? [] : code.name))).toEqual([]);
+  });
+
+  test('a call that meets an unfused product throws, and harms no later call', () => {
+    const schemes = SCHEMES.filter((scheme) => scheme.name.replace('schnorr', 'secp256k1') === name);
+    const calls = name === 'modp' ? modpCalls() : schemes.flatMap(curveCalls);
+    const expected = calls.map((call) => call());
+    const { exports } = instances.find((instance) => bytes.equals(instance.bytes));
+
+    function isStopped(call, i) {
+      exports.has_rounded.value = 0;
+      let outcome;
+      try {
+        outcome = call();
+      } catch (error) {
+        outcome = error.code ?? error;
+      }
+      expect(outcome, String(call)).toEqual(
+        exports.has_rounded.value ? 'UNFUSED_PRODUCT' : expected[i],
+      );
+      return outcome === 'UNFUSED_PRODUCT';
+    }
+
+    for (const [index] of fusing()) {
+      exports.unfused.value = index;
+      calls.forEach(isStopped);
+    }
+    exports.unfused.value = EVERY_FUNCTION;
+    expect(calls.filter((call, i) => !isStopped(call, i)).map(String)).toEqual([]);
+    exports.unfused.value = NO_FUNCTION;
+    expect(calls.map((call) => call())).toEqual(expected);
+  });
+});
