@@ -6,7 +6,7 @@ import { dsa } from 'splitbase/dsa.js';
 import { exportKey, importKey } from 'splitbase/keys.js';
 import { ffdhe2048, ffdhe3072, modpGroup } from 'splitbase/modp.js';
 import { dsaParameters, seededNumber } from '../tests/support/groups.js';
-import { bitsOf, modPow, seeded, toBigint, toBytes } from '../tests/support/random.js';
+import { modPow, seeded, toBigint, toBytes } from '../tests/support/random.js';
 import { importBaseline } from './support/baseline.mjs';
 import { compare, printComparisons } from './support/compare.mjs';
 import { nodePower } from './support/node-power.mjs';
@@ -58,7 +58,12 @@ function verifying(size) {
   const signed = several(() => {
     const { secretKey, publicKey } = scheme.keygen(random.bytes(scheme.lengths.seed));
     const pem = exportKey({ algorithm: 'dsa', params, publicKey }, 'spki-pem');
-    return { publicKey, pem, key: createPublicKey(pem), signature: scheme.sign(message, secretKey) };
+    return {
+      publicKey,
+      pem,
+      key: createPublicKey(pem),
+      signature: scheme.sign(message, secretKey),
+    };
   });
   const byNode = (key, signature) =>
     verify('sha256', message, { key, dsaEncoding: 'ieee-p1363' }, signature);

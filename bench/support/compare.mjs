@@ -12,7 +12,9 @@ const RUNS = Number(process.env.RUNS ?? 1);
  */
 export function compare(call, ours, peers, options) {
   if (!new RegExp(process.env.ONLY ?? '').test(call)) return [];
-  const runs = Array.from({ length: RUNS }, () => race({ ours, ...Object.fromEntries(peers) }, options));
+  const runs = Array.from({ length: RUNS }, () =>
+    race({ ours, ...Object.fromEntries(peers) }, options),
+  );
   const median = (name) =>
     quantile(
       runs.map((times) => times[name]),

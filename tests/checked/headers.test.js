@@ -3,7 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { C_FLAGS, configurationOf, FUSED_FLAGS, hasFusedModule, MODULES, ROOT } from '../../scripts/compile.mjs';
+import {
+  C_FLAGS,
+  configurationOf,
+  FUSED_FLAGS,
+  hasFusedModule,
+  MODULES,
+  ROOT,
+} from '../../scripts/compile.mjs';
 import { packagedEnvironment } from '../../scripts/toolchain.mjs';
 
 const FOLDER = join(ROOT, 'build/headers');
@@ -66,7 +73,9 @@ describe.each(modules)('$name', ({ name, source, flags, headers }) => {
       writeFileSync(join(copy, 'wasm', file), read(file).replace(/(^#include .*\n)+/gm, reverse));
     }
     clang([...flags, '-fsyntax-only', source], { cwd: copy });
-    const [given, reversed] = [ROOT, copy].map((cwd) => clang([...flags, '-E', '-P', source], { cwd }));
+    const [given, reversed] = [ROOT, copy].map((cwd) =>
+      clang([...flags, '-E', '-P', source], { cwd }),
+    );
     const lines = (text) => text.split('\n').filter((line) => line.trim());
     expect(lines(reversed).toSorted()).toEqual(lines(given).toSorted());
   });

@@ -64,10 +64,14 @@ function nativeMachine(label, source, flags) {
   // The driver calls every export through one type.
   options.push('-fno-sanitize=function', '-fno-sanitize-recover=all', ...C_FLAGS, ...flags);
   if (testsFused()) options.push('-DSPLITBASE_FUSED');
-  execFileSync('clang', [source, 'tests/checked/driver.c', ...options, '-ldl', '-lm', '-o', program], {
-    cwd: ROOT,
-    env: packagedEnvironment('emcc'),
-  });
+  execFileSync(
+    'clang',
+    [source, 'tests/checked/driver.c', ...options, '-ldl', '-lm', '-o', program],
+    {
+      cwd: ROOT,
+      env: packagedEnvironment('emcc'),
+    },
+  );
   const token = (x) =>
     Buffer.isBuffer(x) ? `x${hex(x)}` : typeof x === 'object' ? `$${x.line + 1}` : x;
   return (calls) => {

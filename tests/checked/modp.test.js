@@ -49,54 +49,51 @@ describe.each(MACHINES)('$machineName', ({ build }) => {
   let machine;
   beforeAll(async () => void (machine = await build('wide', 'tests/checked/wide.c', [])));
 
-  test.each(SIZES)(
-    'products of limbs at their bounds, %i bits',
-    (bits) => {
-      const [width, count, bound] = shapeAt(bits);
-      const valueOf = ({ buffer }) =>
-        [...new Float64Array(buffer, 0, count)].reduceRight(
-          (x, limb) => (x << BigInt(width)) + BigInt(limb),
-          0n,
-        );
-      const top = 1n << BigInt(bits - 1);
-      const halves = BigInt(`0b${'0'.padEnd(width, '1').repeat(count)}`) % top;
-      const crossing = WORST_SIGNS[3];
-      const crossed = valueOf(
-        Float64Array.from({ length: count }, (_, i) => crossing(i) * (2 ** (width - 1) - 1)),
+  test.each(SIZES)('products of limbs at their bounds, %i bits', (bits) => {
+    const [width, count, bound] = shapeAt(bits);
+    const valueOf = ({ buffer }) =>
+      [...new Float64Array(buffer, 0, count)].reduceRight(
+        (x, limb) => (x << BigInt(width)) + BigInt(limb),
+        0n,
       );
-      const lows = [-1n, 1n, halves, crossed, seededNumber(bits, bits)];
-      for (const p of lows.map((low) => top | BigInt.asUintN(bits, low) | 1n)) {
-        const last = Math.min(count - 1, Math.floor((bits - 1) / width));
-        const highest = Math.max(0, Number(p >> BigInt(last * width)) - 1);
-        const signs = [...WORST_SIGNS, () => random.pick([-1, 1])];
-        const operands = signs
-          .map((sign) =>
-            Float64Array.from({ length: count + 6 }, (_, i) =>
-              i <= last ? sign(i) * (i < last ? bound : highest) : 0,
-            ),
-          )
-          .filter((a) => valueOf(a) < p && -valueOf(a) < p);
-        const script = scriptFor(p);
-        const values = new Map(operands.map((a) => [a, valueOf(a)]));
-        const expectProduct = (a, b) => (_, r) => {
-          const value = valueOf(r);
-          expect((value - values.get(a) * values.get(b)) % p).toBe(0n);
-          expect(25n * value ** 2n < 9n * p * p).toBe(true); // within 0.6 p
-        };
-        for (const a of operands) {
-          script.call('limbs_square', [zeros(8 * (count + 6)), a], expectProduct(a, a));
-          for (const b of [a, random.pick(operands)]) {
-            script.call('limbs_multiply', [zeros(8 * (count + 6)), a, b], expectProduct(a, b));
-          }
+    const top = 1n << BigInt(bits - 1);
+    const halves = BigInt(`0b${'0'.padEnd(width, '1').repeat(count)}`) % top;
+    const crossing = WORST_SIGNS[3];
+    const crossed = valueOf(
+      Float64Array.from({ length: count }, (_, i) => crossing(i) * (2 ** (width - 1) - 1)),
+    );
+    const lows = [-1n, 1n, halves, crossed, seededNumber(bits, bits)];
+    for (const p of lows.map((low) => top | BigInt.asUintN(bits, low) | 1n)) {
+      const last = Math.min(count - 1, Math.floor((bits - 1) / width));
+      const highest = Math.max(0, Number(p >> BigInt(last * width)) - 1);
+      const signs = [...WORST_SIGNS, () => random.pick([-1, 1])];
+      const operands = signs
+        .map((sign) =>
+          Float64Array.from({ length: count + 6 }, (_, i) =>
+            i <= last ? sign(i) * (i < last ? bound : highest) : 0,
+          ),
+        )
+        .filter((a) => valueOf(a) < p && -valueOf(a) < p);
+      const script = scriptFor(p);
+      const values = new Map(operands.map((a) => [a, valueOf(a)]));
+      const expectProduct = (a, b) => (_, r) => {
+        const value = valueOf(r);
+        expect((value - values.get(a) * values.get(b)) % p).toBe(0n);
+        expect(25n * value ** 2n < 9n * p * p).toBe(true); // within 0.6 p
+      };
+      for (const a of operands) {
+        script.call('limbs_square', [zeros(8 * (count + 6)), a], expectProduct(a, a));
+        for (const b of [a, random.pick(operands)]) {
+          script.call('limbs_multiply', [zeros(8 * (count + 6)), a, b], expectProduct(a, b));
         }
-        const size = Math.ceil(bits / 8);
-        const power = [zeros(size), toBytes(p - 2n, size), Uint8Array.of(203), 8];
-        script.call('multiply', power, expectBytes(toBytes(modPow(p - 2n, 203n, p), size)));
-        script.call('invert', power.slice(0, 2), expectBytes(toBytes(modInverse(-2n, p), size)));
-        script.runOn(machine);
       }
-    },
-  );
+      const size = Math.ceil(bits / 8);
+      const power = [zeros(size), toBytes(p - 2n, size), Uint8Array.of(203), 8];
+      script.call('multiply', power, expectBytes(toBytes(modPow(p - 2n, 203n, p), size)));
+      script.call('invert', power.slice(0, 2), expectBytes(toBytes(modInverse(-2n, p), size)));
+      script.runOn(machine);
+    }
+  });
 
   // Each count of limbs ends differently in a block, and each count of blocks in a tile.
   test('powers at every count of limbs up to 2,500 bits', () => {

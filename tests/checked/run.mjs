@@ -14,7 +14,11 @@ const fused = { SPLITBASE_ARITHMETIC: 'fused' };
 const checked = { SPLITBASE_WASM: folder };
 
 function run(node, command, ...variables) {
-  const options = { cwd: ROOT, env: Object.assign({}, process.env, ...variables), stdio: 'inherit' };
+  const options = {
+    cwd: ROOT,
+    env: Object.assign({}, process.env, ...variables),
+    stdio: 'inherit',
+  };
   if (spawnSync(node, command, options).status !== 0) process.exit(1);
 }
 

@@ -81,7 +81,9 @@ describe.runIf(testsFused()).each(FUSED_MODULES)('%s', (name) => {
   });
 
   test('a call that meets an unfused product throws, and harms no later call', () => {
-    const schemes = SCHEMES.filter((scheme) => scheme.name.replace('schnorr', 'secp256k1') === name);
+    const schemes = SCHEMES.filter(
+      (scheme) => scheme.name.replace('schnorr', 'secp256k1') === name,
+    );
     const calls = name === 'modp' ? modpCalls() : schemes.flatMap(curveCalls);
     const expected = calls.map((call) => call());
     const { exports } = instances.find((instance) => bytes.equals(instance.bytes));

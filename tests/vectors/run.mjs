@@ -4,8 +4,10 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { arithmetic } from 'splitbase';
 import { dsa } from 'splitbase/dsa.js';
 import { ed25519 } from 'splitbase/ed25519.js';
+import { modp2048 } from 'splitbase/modp.js';
 import { p256, p384, p521 } from 'splitbase/nist.js';
 import { schnorr } from 'splitbase/secp256k1.js';
 import { outcome } from '../support/outcome.js';
@@ -135,6 +137,10 @@ if (!process.argv[2]) {
   console.error(`Usage: npm run test:vectors -- DIR\nDIR holds ${Object.keys(FILES).join(', ')}.`);
   process.exit(2);
 }
+// An engine chooses its modules, so a run that is meant for one set says which.
+const kind = arithmetic(modp2048);
+assert.equal(kind, process.env.SPLITBASE_ARITHMETIC ?? kind);
+console.log(`On the ${kind} modules:`);
 const folder = resolve(process.env.INIT_CWD ?? '.', process.argv[2]);
 for (const [file, [read, check]] of Object.entries(FILES)) {
   const path = join(folder, file);

@@ -1,6 +1,7 @@
 // Checking ECDSA and DSA keys and signatures. Everything here is public.
 #pragma once
 
+#include "method/variable/one_base.h"
 #include "scheme/dsa.h"
 #include "scheme/public_sum.h"
 
@@ -25,13 +26,24 @@ KERNEL bool is_one_vartime(const element *a) {
   return bytes_equal_vartime(entry, identity_entry(), entry_bytes());
 }
 
-// A key y has 1 < y < p and y^q = 1.
+// A key y has 1 < y < p and y^q = 1. The last is left to dsa_sum_in_subgroup_vartime.
 KERNEL status dsa_decode_key_vartime(element *key, const uint8_t *in, uint32_t length) {
-  element power;
-  if (length != element_bytes() || !element_decode(key, in) || is_one_vartime(key))
-    return INVALID_ELEMENT;
-  TRY(public_sum_vartime(&power, &(public_multiple){NULL, key, group_order()->modulus}, 1));
-  return is_one_vartime(&power) ? OK : INVALID_ELEMENT;
+  return length == element_bytes() && element_decode(key, in) && !is_one_vartime(key)
+             ? OK
+             : INVALID_ELEMENT;
+}
+
+// sum = u G + v key, provided that q key is the identity. Those two share the key's doublings.
+KERNEL status dsa_sum_in_subgroup_vartime(element *sum, const table *generator, const uint32_t *u,
+                                          const element *key, const uint32_t *v) {
+  element multiples[2];
+  const uint32_t *scalars[2] = {group_order()->modulus, v};
+  if (!multiples_of_one_base_vartime(multiples, key, scalars, 2, group_order()->bits))
+    return OUT_OF_MEMORY;
+  if (!is_one_vartime(&multiples[0])) return INVALID_ELEMENT;
+  TRY(public_sum_vartime(sum, &(public_multiple){generator, NULL, u}, 1));
+  element_add_vartime(sum, sum, &multiples[1]);
+  return OK;
 }
 #endif
 
@@ -68,6 +80,12 @@ KERNEL status dsa_verify_vartime(const table *generator, const table *key_table,
   ring_montgomery(n, u, digest, s);
   ring_montgomery(n, v, r, s);
   element sum;
-  TRY(public_sum_vartime(&sum, (public_multiple[]){{generator, NULL, u}, {key_table, key, v}}, 2));
+  const public_multiple multiples[] = {{generator, NULL, u}, {key_table, key, v}};
+#if GROUP_IS_WEIERSTRASS
+  TRY(public_sum_vartime(&sum, multiples, 2));
+#else
+  TRY(key_table ? public_sum_vartime(&sum, multiples, 2)
+                : dsa_sum_in_subgroup_vartime(&sum, generator, u, key, v));
+#endif
   return dsa_sum_matches_vartime(&sum, r, signature[0], options) ? OK : REJECTED;
 }

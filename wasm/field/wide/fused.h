@@ -53,21 +53,22 @@ INLINE void multiply_blocks(const wide_modulus *m, double *r, const double *a, c
     convolve(convolution_into(k, t, NULL), a, b, blocks, 0, 2 * blocks);
   convolve(convolution_into(k, estimate, NULL), t + m->top_start, m->reciprocal, top_blocks,
            top_blocks < 2 ? 0 : top_blocks - 2, 2 * top_blocks);
-  convolve(convolution_into(k, r, t), estimate + 2 * top_blocks, m->minus_p,
-           blocks, 0, blocks);
+  convolve(convolution_into(k, r, t), estimate + 2 * top_blocks, m->minus_p, blocks, 0, blocks);
 }
 
 // With few blocks, loops cost more than products do, so these sizes are unrolled.
-#define UNROLLED(blocks) \
-  KERNEL void multiply_##blocks##_blocks(const wide_modulus *m, double *r, const double *a, const double *b) { \
-    _Alignas(16) double t[4 * blocks + 2], estimate[4 * blocks]; \
-    multiply_blocks(m, r, a, b, t, estimate, blocks, blocks); \
+#define UNROLLED(blocks)                                                                           \
+  KERNEL void multiply_##blocks##_blocks(const wide_modulus *m, double *r, const double *a,        \
+                                         const double *b) {                                        \
+    _Alignas(16) double t[4 * blocks + 2], estimate[4 * blocks];                                   \
+    multiply_blocks(m, r, a, b, t, estimate, blocks, blocks);                                      \
   }
 UNROLLED(1)
 UNROLLED(2)
 UNROLLED(3)
 
-KERNEL void multiply_many_blocks(const wide_modulus *m, double *r, const double *a, const double *b) {
+KERNEL void multiply_many_blocks(const wide_modulus *m, double *r, const double *a,
+                                 const double *b) {
   _Alignas(16) double t[2 * WIDE_ROOM], estimate[2 * WIDE_ROOM];
   multiply_blocks(m, r, a, b, t, estimate, m->shape.limbs >> 1, m->top_limbs >> 1);
 }
@@ -90,7 +91,9 @@ COLD void wide_init(wide_modulus *m, const uint32_t *p, uint32_t bits, uint32_t 
   while (10 * (n + 2) > 13u << (53 - w));
   const double base = (double)((int64_t)1 << w);
   m->shape = (wide_shape){w, (int)n, (int)n, base / 2 + n + 2};
-  m->radix = (limb_base){splat_double(-base), splat_double(1 / base), splat_double(ROUNDER * base), splat_double(ROUNDER), splat_double(-ROUNDER), splat_double(0.5)};
+  m->radix =
+      (limb_base){splat_double(-base),   splat_double(1 / base), splat_double(ROUNDER * base),
+                  splat_double(ROUNDER), splat_double(-ROUNDER), splat_double(0.5)};
   const uint32_t start = bits < 5 ? 0 : (bits - 5) / w;
   const uint32_t top = ROUND_UP(DIVIDE_UP(2 * bits + 4, w) - start, 2);
   CHECK(n <= top && top <= n + 2 && start + top <= 2 * n + 2 && n + 2 <= WIDE_ROOM);

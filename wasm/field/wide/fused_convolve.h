@@ -24,7 +24,7 @@
 // Constants, which V8 loads sooner than it makes them.
 typedef struct {
   f64x2 minus_base, shrink; // -B and 1/B
-  f64x2 start;        // ROUNDER B
+  f64x2 start;              // ROUNDER B
   f64x2 rounder, minus_rounder, half;
 } limb_base;
 
@@ -90,7 +90,8 @@ INLINE void block_finish(convolution *v, const block_sums *s, int c) {
   if (v->is_square) columns += columns;
   if (v->addend) columns += PAIR(v->addend + 2 * c);
   const f64x2 carries = multiply_add(exact(columns), k->shrink, k->rounder) + k->minus_rounder;
-  PAIR(v->out + 2 * c) = multiply_add(carries, k->minus_base, columns) + LANES(v->carries, carries, 1, 2);
+  PAIR(v->out + 2 * c) =
+      multiply_add(carries, k->minus_base, columns) + LANES(v->carries, carries, 1, 2);
   v->high = high_half(k, &s->odd), v->odd_columns = odd_columns, v->carries = carries;
 }
 

@@ -147,7 +147,8 @@ COLD void wide_init(wide_modulus *m, const uint32_t *p, uint32_t bits, uint32_t 
                     uint32_t reciprocal_words) {
   uint32_t w = bits + 2 <= (31 * BLOCK_LIMBS - 3) * 23 ? 23 : 22, n = DIVIDE_UP(bits + 2, w);
   m->blocks = DIVIDE_UP((int)n, BLOCK_LIMBS);
-  m->shape = (wide_shape){w, (int)n, BLOCK_LIMBS * m->blocks, (1 << (w - 1)) + (1 << (53 - 2 * w)) + 1};
+  m->shape =
+      (wide_shape){w, (int)n, BLOCK_LIMBS * m->blocks, (1 << (w - 1)) + (1 << (53 - 2 * w)) + 1};
   m->long_blocks = DIVIDE_UP(m->shape.limbs + 3, BLOCK_LIMBS);
   wide_init_unpacking(m);
   double limbs[WIDE_ROOM];
