@@ -1,9 +1,11 @@
 // The calls that only wasm/module/ed25519.c has.
-import { MAX_DIGEST_BYTES, SCHNORR_KEY_BYTES } from '../runtime/boundary.js';
+import { MAX_DIGEST_BYTES, SCHNORR_KEY_BYTES, type Status } from '../runtime/boundary.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { succeeded } from '../runtime/frame.js';
 import type { EdwardsBackend } from './backend.js';
+import { fedMessage, putMessages, type SignedBy } from './messages.js';
 import { keepBlinding, putBlinding, putBlindingRandom, type SecretBase } from './secret-base.js';
+import type { TableMemory } from './table.js';
 
 /** From 32 bytes to x then y, if they encode a point. */
 export function decompress(
@@ -15,6 +17,24 @@ export function decompress(
     const out = frame.reserve(backend.elementBytes);
     const isPoint = succeeded(frame.wasm.decompress(out, frame.put(bytes), Number(zip215)));
     return isPoint ? frame.take(out, backend.elementBytes) : undefined;
+  });
+}
+
+export function verifyWithoutCofactor(
+  backend: EdwardsBackend,
+  generator: TableMemory | undefined,
+  { signature, message, publicKey }: SignedBy,
+  zip215: boolean,
+): boolean {
+  return backend.run((frame) => {
+    const table = generator?.pointer ?? 0;
+    const key = frame.put(publicKey);
+    const signed = frame.put(signature);
+    const input = putMessages(frame, [message]);
+    let status: Status;
+    do status = frame.wasm.verify_without_cofactor(table, key, signed, input.pointer, +zip215);
+    while (fedMessage(frame, input, status));
+    return succeeded(status);
   });
 }
 

@@ -121,6 +121,13 @@ export interface EcdsaExports extends DsaExports, PointExports {
 // wasm/module/ed25519.c
 export interface Ed25519Module extends PointExports, SchnorrExports {
   decompress(out: Pointer, input: Pointer, zip215: number): Status;
+  verify_without_cofactor(
+    generator: Pointer,
+    publicKey: Pointer,
+    signature: Pointer,
+    m: Pointer,
+    zip215: number,
+  ): Status;
   secret_key_halves(halves: Pointer, secretKey: Pointer): void;
   x25519_derive(generator: Pointer, b: Pointer, publicKey: Pointer, secretKey: Pointer): Status;
   x25519_agree(out: Pointer, secretKey: Pointer, peer: Pointer, random: Pointer): Status;

@@ -1,6 +1,6 @@
 // Ed25519 (RFC 8032), with the interface of noble-curves.
 import { asGroup, invalidElement, type Group } from '../backend/backend.js';
-import { decompress, secretKeyHalves } from '../backend/ed25519.js';
+import { decompress, secretKeyHalves, verifyWithoutCofactor } from '../backend/ed25519.js';
 import { SCHNORR_KEY_BYTES as SIZE, type SchnorrSettings } from '../backend/schnorr.js';
 import {
   blindedEdwards,
@@ -11,7 +11,7 @@ import {
 import { scalarsOf, type Scalars } from '../points/scalars.js';
 import { bytesToBigint, copyBytes, reversed, thenWipe, type Bytes } from '../runtime/bytes.js';
 import { checkBoolean, checkBytes, isBytes } from '../runtime/check.js';
-import { optionRules } from './algorithm.js';
+import { optionRules, type Algorithm } from './algorithm.js';
 import { hardenable } from './harden.js';
 import { schnorrAlgorithm } from './schnorr-core.js';
 import { randomSeedKey } from './secret-keys.js';
@@ -38,6 +38,12 @@ export interface EddsaVerifyOptions extends EddsaSignOptions {
    * sign. It is for networks whose nodes must agree with ZIP-215. Default: `false`.
    */
   zip215?: boolean;
+  /**
+   * `false` checks the equation without the factor of 8, as OpenSSL and tweetnacl do. That refuses a
+   * few signatures that no honest signer makes, and gains nothing from a batch or a verifier's table.
+   * Default: `true`.
+   */
+  cofactor?: boolean;
 }
 
 export interface ExtendedPublicKey {
@@ -162,13 +168,21 @@ function checkSecretKey(secretKey: unknown, name: string): Uint8Array {
   return checkBytes(secretKey, name, SIZE);
 }
 
+interface Settings extends SchnorrSettings {
+  readonly cofactor: boolean;
+}
+
 function readOptions(
-  { context, zip215 }: EddsaVerifyOptions,
-  defaults: SchnorrSettings,
-): SchnorrSettings {
+  { context, zip215, cofactor }: EddsaVerifyOptions,
+  defaults: Settings,
+): Settings {
   if (context !== undefined && checkBytes(context, 'context').length)
     throw new RangeError('context must be empty: Ed25519ctx and Ed25519ph are not supported');
-  return { auxiliary: undefined, zip215: checkBoolean(zip215, 'zip215', defaults.zip215) };
+  return {
+    auxiliary: undefined,
+    zip215: checkBoolean(zip215, 'zip215', defaults.zip215),
+    cofactor: checkBoolean(cofactor, 'cofactor', defaults.cofactor),
+  };
 }
 
 /** The key as x then y, if it is valid without ZIP-215 too. */
@@ -177,16 +191,38 @@ function strictKey({ backend }: EdwardsCurve, key: Uint8Array): Bytes | undefine
   return encoded && !backend.decode(encoded).isSmallOrder() ? encoded : undefined;
 }
 
-export function eddsa(plain: EdwardsCurve): Eddsa {
-  const { backend } = plain;
-  const algorithm = schnorrAlgorithm(backend, {
+/** Tables and merged sums both work modulo the order, so they serve only with the cofactor. */
+function algorithmOn(curve: EdwardsCurve): Algorithm<Settings> {
+  const { backend } = curve;
+  const usual = schnorrAlgorithm(backend, {
     checkSecretKey,
     checkSecretKeyAndRange: checkSecretKey,
-    decodePublicKey: (key) => strictKey(plain, key),
+    decodePublicKey: (key) => strictKey(curve, key),
   });
-  const rules = optionRules<EddsaVerifyOptions, SchnorrSettings>(
-    ['context', 'zip215'],
-    { auxiliary: undefined, zip215: false },
+  return {
+    ...usual,
+    verify: (generator, key, signed, settings) =>
+      settings.cofactor
+        ? usual.verify(generator, key, signed, settings)
+        : verifyWithoutCofactor(
+            backend,
+            generator,
+            { ...signed, publicKey: key.bytes },
+            settings.zip215,
+          ),
+    verifyTogether: (generator, items, settings) =>
+      settings.cofactor
+        ? usual.verifyTogether(generator, items, settings)
+        : items.map((item) => verifyWithoutCofactor(backend, generator, item, settings.zip215)),
+  };
+}
+
+export function eddsa(plain: EdwardsCurve): Eddsa {
+  const { backend } = plain;
+  const algorithm = algorithmOn(plain);
+  const rules = optionRules<EddsaVerifyOptions, Settings>(
+    ['context', 'zip215', 'cofactor'],
+    { auxiliary: undefined, zip215: false, cofactor: true },
     readOptions,
   );
   const verifying = new Verifying(algorithm, rules);

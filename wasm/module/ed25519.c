@@ -18,6 +18,12 @@ status EXPORT(decompress)(uint8_t *out, const uint8_t *in, uint32_t zip215) {
   return OK;
 }
 
+status EXPORT(verify_without_cofactor)(const table *generator, const uint8_t *public_key,
+                                       const uint8_t *signature, messages *m, uint32_t zip215) {
+  REQUIRE(messages_are_valid(m) && m->count == 1);
+  return verify_without_cofactor_vartime(generator, public_key, signature, m, zip215);
+}
+
 // Writes the clamped scalar, and then the prefix of the nonce's hash.
 void EXPORT(secret_key_halves)(sha2_digest *halves, const uint8_t *secret_key) {
   ed25519_hash_secret_key(halves, secret_key);

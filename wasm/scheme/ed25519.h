@@ -107,18 +107,24 @@ INLINE bool schnorr_vanishes_vartime(const element *a) {
   return element_has_small_order_vartime(a);
 }
 
+// Whether the signature starts with the canonical bytes of `sum`, which is left in `entry`.
+KERNEL bool is_commitment_vartime(uint8_t *entry, element *sum, const uint8_t *signature) {
+  _Alignas(16) uint8_t bytes[32];
+  entries_from_elements(entry, sum, 1);
+  entry_compress(bytes, entry);
+  return bytes_equal_vartime(bytes, signature, 32);
+}
+
 // With the key's table, S B - k A is cheap, and nearly always has R's own bytes, which spares the
 // square root that reading R takes.
 KERNEL status verify_with_table_vartime(const table *generator, const table *key_table,
                                         const uint8_t *signature, uint32_t *k, const uint32_t *s,
                                         bool zip215) {
   element sum, commitment;
-  _Alignas(16) uint8_t entry[MAX_ENTRY_BYTES], bytes[32];
+  _Alignas(16) uint8_t entry[MAX_ENTRY_BYTES];
   ring_negate_if(group_order(), k, MASK_TRUE);
   TRY(public_sum_vartime(&sum, (public_multiple[]){{generator, NULL, s}, {key_table, NULL, k}}, 2));
-  entries_from_elements(entry, &sum, 1);
-  entry_compress(bytes, entry);
-  if (bytes_equal_vartime(bytes, signature, 32)) return OK;
+  if (is_commitment_vartime(entry, &sum, signature)) return OK;
   schnorr_point r = {.point = &commitment, .bytes = signature};
   schnorr_read_points_vartime(&r, 1, zip215);
   if (!r.found) return REJECTED;
@@ -146,4 +152,20 @@ KERNEL status schnorr_verify_vartime(const table *generator, const table *key_ta
   TRY(public_sum_vartime(
       &sum, (public_multiple[]){{NULL, &commitment, v}, {NULL, &key, u}, {generator, NULL, s}}, 3));
   return schnorr_vanishes_vartime(&sum) ? OK : REJECTED;
+}
+
+// 5.1.7 by the other equation that step 3 allows: R must be, to the byte, S B - k A. A key may lie
+// outside the subgroup, so k is never changed modulo the order, as a table or a fraction would.
+KERNEL status verify_without_cofactor_vartime(const table *generator, const uint8_t *public_key,
+                                              const uint8_t *signature, messages *m, bool zip215) {
+  scalar k, s;
+  element key, sum;
+  _Alignas(16) uint8_t entry[MAX_ENTRY_BYTES];
+  TRY(schnorr_read_scalars(k, s, public_key, signature, m, 0));
+  schnorr_point a = {.point = &key, .bytes = public_key, .is_key = true};
+  schnorr_read_points_vartime(&a, 1, zip215);
+  if (!a.found) return REJECTED;
+  element_negate_vartime(&key);
+  TRY(public_sum_vartime(&sum, (public_multiple[]){{generator, NULL, s}, {NULL, &key, k}}, 2));
+  return is_commitment_vartime(entry, &sum, signature) ? OK : REJECTED;
 }
