@@ -53,6 +53,7 @@ const ANY_TEXT = {
   'UTF-16 read as UTF-8': (text) => utf16(`\ufeff${text}`).toString(),
   'a quoted value with \\n': (text) => `'${lineBreaks('\\n')(text)}'\n`,
   'a quoted value of several lines': (text) => `'${text}'`,
+  'in a Markdown fence': (text) => `\`\`\`json\n${text}\n\`\`\`\n`,
   'a JSON string': (text) => JSON.stringify(text),
   'a JSON string with escaped slashes and pluses': (text) =>
     JSON.stringify(text).replaceAll('/', '\\/').replaceAll('+', '\\u002B'),
@@ -65,7 +66,6 @@ const LINES = {
   ...ANY_TEXT,
   'Latin-1 text before it': (text) => Buffer.from(`Clé de signature\n${text}`, 'latin1'),
   'text around it': (text) => `0 is the first key.\n\n${text}\nKeep it safe.\n`,
-  'in a Markdown fence': (text) => `\`\`\`\n${text}\n\`\`\`\n`,
   'after a comment': (text) =>
     `# Don't share "this" {key}\n# or -----BEGIN PRIVATE KEY-----\n${text}`,
   twice: (text) => `${text}\n${text}`,

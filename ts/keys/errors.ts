@@ -88,7 +88,7 @@ const UNSUPPORTED = {
   kubernetes:
     'This is a whole Kubernetes Secret. Pass only the value of the entry that holds the key, in base64 or not.',
   settings:
-    'This is a configuration file, or a line of one, and no key file. Pass only the value of the setting that holds the key.',
+    'This is a configuration file, a line of one, or a key with other text around it. Pass only the value that is the key.',
   rawSetting:
     'This is a configuration file, or a line of one, with a raw key in hex. Decode only the value of ' +
     `that setting, and pass its bytes ${RAW_REMEDY}`,

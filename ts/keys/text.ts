@@ -43,8 +43,8 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** A value that was copied with its quotes. */
+/** A value that was copied with its quotes, or with the fence of Markdown's code block. */
 export function withoutQuotes(text: string): string {
-  const [quoted, , value] = /^(["'])([^]*)\1$/.exec(text.trim()) ?? [];
-  return quoted ? ((parseJson(quoted) as string | undefined) ?? value!) : text;
+  const [quoted, , value, code] = /^(?:(["'])([^]*)\1|```\w*\s([^`]*)```)$/.exec(text.trim()) ?? [];
+  return quoted ? ((parseJson(quoted) as string | undefined) ?? value ?? code!) : text;
 }
