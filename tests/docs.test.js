@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync }
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 
-const PROGRAMS = ['README.md', 'docs/api.md', 'docs/protocols.md', 'docs/tables.md'].flatMap(
+const PROGRAMS = ['README.md', 'docs/adapters.md', 'docs/api.md', 'docs/keys.md', 'docs/protocols.md', 'docs/tables.md'].flatMap(
   (page) =>
     [...readFileSync(page, 'utf8').matchAll(/```js\n(.*?)```/gs)].map(([, code], i) => ({
       label: `${page}, program ${i + 1}`,
