@@ -19,6 +19,7 @@ const DEFAULT_SUITES = [
   'tables',
   'pool',
   'jwt',
+  'keys',
 ];
 const SUITES = [
   ...DEFAULT_SUITES,

@@ -4,12 +4,18 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync }
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 
-const PROGRAMS = ['README.md', 'docs/adapters.md', 'docs/api.md', 'docs/keys.md', 'docs/protocols.md', 'docs/tables.md'].flatMap(
-  (page) =>
-    [...readFileSync(page, 'utf8').matchAll(/```js\n(.*?)```/gs)].map(([, code], i) => ({
-      label: `${page}, program ${i + 1}`,
-      code,
-    })),
+const PROGRAMS = [
+  'README.md',
+  'docs/adapters.md',
+  'docs/api.md',
+  'docs/keys.md',
+  'docs/protocols.md',
+  'docs/tables.md',
+].flatMap((page) =>
+  [...readFileSync(page, 'utf8').matchAll(/```js\n(.*?)```/gs)].map(([, code], i) => ({
+    label: `${page}, program ${i + 1}`,
+    code,
+  })),
 );
 
 test.each(PROGRAMS)('$label', ({ code }) => {

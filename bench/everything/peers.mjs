@@ -6,8 +6,10 @@ import * as nobleEdwards from '@noble/curves/ed25519.js';
 import * as nobleNist from '@noble/curves/nist.js';
 import * as nobleKoblitz from '@noble/curves/secp256k1.js';
 import { SigningKey, Wallet } from 'ethers';
+import * as fastJwt from 'fast-jwt';
 import * as nostr from 'nostr-tools/pure';
 import { exportKey } from 'splitbase/keys.js';
+import { p256 } from 'splitbase/nist.js';
 import * as tiny from 'tiny-secp256k1';
 import { privateKeyToAccount } from 'viem/accounts';
 import { modInverse } from '../../tests/support/groups.js';
@@ -127,6 +129,21 @@ function keysPeer({ name }, { values: [first, format] }) {
   return format === 'jwk' ? () => key.export({ format }) : undefined;
 }
 
+function tokenPeer({ name }, { values: [first] }) {
+  const key = { algorithm: 'p256', ...keysOf(p256) };
+  const [secret, published] = ['pkcs8-pem', 'spki-pem'].map((format) => exportKey(key, format));
+  const createSigner = () => fastJwt.createSigner({ key: secret, algorithm: 'ES256' });
+  const createVerifier = () => fastJwt.createVerifier({ key: published, cache: false });
+  const [sign, verify] = [createSigner(), createVerifier()];
+  return {
+    'jwt.createJwtSigner': createSigner,
+    'jwt.createJwtVerifier': createVerifier,
+    'jwt.signer.sign': () => sign(first),
+    'jws.signJws': () => sign(first),
+    'jwt.verifier.verify': () => verify(first),
+  }[name];
+}
+
 /** The same call on the same arguments, in another library. */
 const sameIn =
   (library) =>
@@ -140,6 +157,7 @@ const PEERS = [
   [/^modp\.(?!modpGroup)/, 'BigInt', bigintPeer],
   [/^dsa\.(?!dsa)/, 'node:crypto', dsaPeer],
   [/^keys\./, 'node:crypto', keysPeer],
+  [/^jw[st]\./, 'fast-jwt', tokenPeer],
   [/^bitcoinjs\./, 'tiny-secp256k1', sameIn(tiny)],
   [/^nostr\.(getPublicKey|generateSecretKey|finalizeEvent)$/, 'nostr-tools', sameIn(nostr)],
   // nostr-tools remembers its verdict on an event, so it gets a new one each time.
