@@ -5,7 +5,7 @@ import { GROUPS } from '../tests/support/schemes.js';
 import { gridFor } from './support/grid.mjs';
 import { race } from './support/race.mjs';
 import { methodLabel, printTable, size } from './support/report.mjs';
-import { fastest, raceTables, screenTables } from './support/tables.mjs';
+import { fastest, optionsOf, raceTables, screenTables } from './support/tables.mjs';
 
 const METHODS = ['signed-radix', 'split-cover', 'split-prime', 'multi-comb'];
 const FINALISTS = 6;
@@ -17,7 +17,7 @@ const rows = GROUPS.flatMap(({ name, ours }) => {
   const screened = screenTables(ours, gridFor(ours, { constantTime: true, maxBytes }));
   const tables = METHODS.map((wanted) => {
     const finalists = screened.filter(({ method }) => method.name === wanted).slice(0, FINALISTS);
-    return createTable(ours, fastest(raceTables(ours, finalists)));
+    return createTable(ours, optionsOf(fastest(raceTables(ours, finalists))));
   });
   const { secretKey } = ours.keygen(random.bytes(ours.lengths.seed));
   const signers = [undefined, ...tables].map((table) => ours.createSigner(secretKey, { table }));

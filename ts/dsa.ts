@@ -20,7 +20,7 @@ export type {
 } from './schemes/types.js';
 
 /**
- * DSA on these domain parameters, which it checks.
+ * DSA on these domain parameters, which it checks. It tests p before it first uses a secret.
  * @example
  * const scheme = dsa({ p, q, g });
  * scheme.verify(signature, message, publicKey); // true

@@ -9,6 +9,7 @@ export type {
   PowOptions,
   Residue,
 } from './points/modp.js';
+export type { DiffieHellman } from './points/diffie-hellman.js';
 export type { Scalar } from './backend/operations.js';
 export type { Scalars } from './points/scalars.js';
 export * from './points/named-groups.js';

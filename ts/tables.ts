@@ -1,5 +1,5 @@
 import { backendOf, type Group } from './backend/backend.js';
-import { buildFromOptions } from './tables/build.js';
+import { buildPlanned } from './tables/build.js';
 import { requestTable, type LoadOptions } from './tables/load.js';
 import { openTable, type OpenOptions } from './tables/open.js';
 import { planFromOptions, type TableOptions } from './tables/plan.js';
@@ -8,11 +8,11 @@ import { infoOf, publicTable, type Table, type TableInfo } from './tables/table.
 export type { Group } from './backend/backend.js';
 export type { Scalar } from './backend/operations.js';
 export type { Method, MethodChoice, MethodName } from './tables/methods.js';
-export type { AnyTable, CurveTable, ModpTable } from './tables/table.js';
+export type { AnyTable, CurveTable, ModpTable, TablePin } from './tables/table.js';
 export type { LoadStage } from './tables/job.js';
 export { indexedDbStore, type IndexedDbStoreOptions } from './stores/indexed-db.js';
 export { memoryStore, type MemoryStoreOptions } from './stores/memory.js';
-export type { TableStore } from './stores/store.js';
+export type { ListingStore, TableStore } from './stores/store.js';
 export type { LoadOptions, OpenOptions, Table, TableInfo, TableOptions };
 
 /**
@@ -21,7 +21,7 @@ export type { LoadOptions, OpenOptions, Table, TableInfo, TableOptions };
  */
 export function plan<Element>(
   group: Group<Element>,
-  options: TableOptions<Element> = {},
+  options?: TableOptions<Element>,
 ): TableInfo<Element> {
   return infoOf(planFromOptions(backendOf(group), options));
 }
@@ -34,9 +34,9 @@ export function plan<Element>(
  */
 export function createTable<Element>(
   group: Group<Element>,
-  options: TableOptions<Element> = {},
+  options?: TableOptions<Element>,
 ): Table<Element> {
-  return publicTable(buildFromOptions(backendOf(group), options));
+  return publicTable(buildPlanned(planFromOptions(backendOf(group), options)));
 }
 
 /**
@@ -46,18 +46,18 @@ export function createTable<Element>(
 export function tableFromBytes<Element>(
   group: Group<Element>,
   bytes: Uint8Array,
-  options: OpenOptions<Element> = {},
+  options?: OpenOptions<Element>,
 ): Table<Element> {
   return publicTable(openTable(backendOf(group), bytes, options));
 }
 
 /**
- * Reads a table from a store, or else builds it in short slices and stores it.
+ * Reads a table from a store and checks it, or else builds it in short slices and stores it.
  * @example const table = await loadTable(ffdhe2048, { scalarBits: 256, store });
  */
 export async function loadTable<Element>(
   group: Group<Element>,
-  options: LoadOptions<Element> = {},
+  options?: LoadOptions<Element>,
 ): Promise<Table<Element>> {
   return publicTable(await requestTable(backendOf(group), options));
 }

@@ -5,6 +5,14 @@ import { race } from './race.mjs';
 
 let pool;
 
+/** The options that build the table which an `info` describes. */
+export const optionsOf = ({ method, base, scalarBits, constantTime }) => ({
+  method,
+  base,
+  scalarBits,
+  constantTime,
+});
+
 /** A call that takes a counter. Scalars are so many that a large table does not stay in cache. */
 export function applier(table) {
   const length = table.info.scalarBits >> 3;
@@ -14,9 +22,9 @@ export function applier(table) {
   return (i) => apply(pool.subarray((i % count) * length, ((i % count) + 1) * length));
 }
 
-/** Builds all the tables, from options or from infos, and races them. Returns each one's info and microseconds. */
-export function raceTables(group, optionsList, seconds = 0.15) {
-  const tables = optionsList.map((options) => createTable(group, options));
+/** Builds all the tables that infos describe, and races them. Returns each one's info and microseconds. */
+export function raceTables(group, infos, seconds = 0.15) {
+  const tables = infos.map((info) => createTable(group, optionsOf(info)));
   const times = race({ ...tables.map(applier) }, { seconds, turnMilliseconds: 2 });
   for (const table of tables) table.dispose();
   return tables.map(({ info }, i) => ({ ...info, time: times[i] }));
@@ -26,7 +34,7 @@ export function raceTables(group, optionsList, seconds = 0.15) {
 export function screenTables(group, infos) {
   const yardstick = createTable(group);
   const screened = infos.map((info) => {
-    const table = createTable(group, info);
+    const table = createTable(group, optionsOf(info));
     const contenders = { own: applier(table), other: applier(yardstick) };
     const { own, other } = race(contenders, { seconds: 0.008, turnMilliseconds: 1 });
     table.dispose();

@@ -25,7 +25,7 @@ const METHODS = [
   [{ name: 'multibase', bases: LIST }, 'method.bases'],
   [{ name: 'sabm', digits: TEXT }, 'method.digits'],
   [{ name: 'comb', w: 2 ** 53 }, 'method.w'],
-  [{ name: 'comb', [TEXT]: 1 }, 'method comb takes'],
+  [{ name: 'comb', [TEXT]: 1 }, 'method comb must have no'],
 ];
 const SETTINGS = [
   ...GROUPS.map(([group, names]) => [{ ...GOOD, group }, names]),

@@ -8,7 +8,7 @@ const listeners = new Map();
 function watched(name, exported) {
   if (typeof exported !== 'function') return exported;
   return (...values) => {
-    listeners.get(name)?.();
+    listeners.get(name)?.(...values);
     return exported(...values);
   };
 }

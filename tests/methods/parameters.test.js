@@ -117,7 +117,7 @@ test.each([
   [{ name: 'split-cover', R: 257, h: 0 }, /h must be from 1/],
   [{ name: 'split-cover', R: 255, h: 2 }, /R must be an odd prime/],
   [{ name: 'split-prime', R: 91 }, /R must be an odd prime/],
-  [{ name: 'comb', R: 4 }, /takes w, not R/],
+  [{ name: 'comb', R: 4 }, /must have no R, only name, w/],
   [{ name: 'comb', w: 2.5 }, /method.w must be an integer/],
   [{ name: 'ladder' }, /method.name must be one of/],
 ])('%o is refused', (method, rule) => {

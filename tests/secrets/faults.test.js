@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { referenceSign } from '../support/dsa.js';
 import { dsaParameters } from '../support/groups.js';
 import { CONSTANT_TIME_METHODS, labelOf } from '../support/methods.js';
-import { hex, seeded, toBigint, toBytes } from '../support/random.js';
+import { hex, modPow, seeded, toBigint, toBytes } from '../support/random.js';
 
 // The newest table and held key, as the stretch of memory that each takes.
 const newest = {};
@@ -27,7 +27,8 @@ WebAssembly.Instance = function watchedInstance(module) {
 };
 const { harden } = await import('splitbase');
 const { dsa } = await import('splitbase/dsa.js');
-const { createTable } = await import('splitbase/tables.js');
+const { modpGroup } = await import('splitbase/modp.js');
+const { createTable, tableFromBytes } = await import('splitbase/tables.js');
 const { CURVES, GROUPS, SCHEMES } = await import('../support/schemes.js');
 const { x25519 } = await import('splitbase/ed25519.js');
 
@@ -163,45 +164,72 @@ test("a point's table is rebuilt after a fault", () => {
   expect([faultsIn([call]), faultsIn(Array(50).fill(call))]).toEqual([1, 0]);
 });
 
-// Modulo p there is no equation to fail, so DSA needs `harden`.
-test('hardened DSA releases no wrong signature, where plain DSA does', () => {
-  const plain = dsa(dsaParameters('1024/160'));
-  const secretKey = plain.utils.randomSecretKey(random.bytes(plain.lengths.seed));
-  const expected = plain.sign(messages[0], secretKey);
-  flip(newest.table, newest.table().length / 64, newest.table().length / 2);
-  expect(plain.sign(messages[0], secretKey)).not.toEqual(expected);
-  const call = [() => harden(plain).sign(messages[0], secretKey), expected];
-  expect([faultsIn([call]), faultsIn([call])]).toEqual([1, 0]);
-});
-
-// One damaged entry can spoil a signature and its verification by the same factor, about once in
-// a hundred faults. With many entries negated, that is so every other time.
-test('hardened DSA does not trust the damaged table to check its own results', () => {
+// Modulo p there is no equation to fail, so the rows have checksums.
+describe('modulo p', () => {
   const parameters = dsaParameters('1024/160');
-  const hardened = harden(dsa(parameters));
-  const { secretKey, publicKey } = hardened.keygen(random.bytes(hardened.lengths.seed));
-  const signer = hardened.createSigner(secretKey);
-  const signature = referenceSign(parameters, 'sha256', secretKey, messages[0]);
-  function negateEntries() {
-    const memory = newest.table();
-    for (let end = memory.length; end > memory.length / 2; end -= 128) {
-      const entry = memory.subarray(end - 128, end);
-      entry.set(toBytes(parameters.p - toBigint(entry.toReversed()), 128).reverse());
+  const { p, q, g } = parameters;
+  const secretKey = toBytes(1n + random.below(q - 1n), 20);
+  const publicKey = toBytes(modPow(g, toBigint(secretKey), p), 128);
+  const signatures = messages.map((m) => referenceSign(parameters, 'sha256', secretKey, m));
+
+  test.each([
+    ['DSA', (scheme) => scheme],
+    ['hardened DSA', harden],
+  ])('%s notices one flipped bit, and rebuilds its table', (_, variant) => {
+    const scheme = variant(dsa({ ...parameters }));
+    const signer = scheme.createSigner(secretKey);
+    for (const call of [
+      [() => scheme.sign(messages[0], secretKey), signatures[0]],
+      [() => scheme.getPublicKey(secretKey), publicKey],
+      [() => scheme.getPublicKeys([secretKey]), [publicKey]],
+      [() => scheme.createSigner(secretKey).publicKey, publicKey],
+      [() => signer.sign(messages[0]), signatures[0]],
+      [() => signer.signBatch(messages), signatures],
+    ]) {
+      flip(newest.table, 1, newest.table().length / 2);
+      expect([faultsIn([call]), faultsIn([call])]).toEqual([1, 0]);
     }
-  }
-  for (const call of [
-    [() => signer.sign(messages[0]), signature],
-    [() => hardened.sign(messages[0], secretKey), signature],
-    [() => hardened.getPublicKey(secretKey), publicKey],
-    [() => hardened.getPublicKeys([secretKey]), [publicKey]],
-    [() => hardened.createSigner(secretKey).publicKey, publicKey],
-  ]) {
-    for (let round = 0; round < 8; round++) {
-      negateEntries();
-      expect(Array.from({ length: 100 }).some(() => faultsIn([call]))).toBe(true);
-      expect(faultsIn([call])).toBe(0);
+  });
+
+  test('so does Diffie-Hellman', () => {
+    const group = modpGroup(parameters);
+    const call = [() => group.getPublicKey(secretKey), publicKey];
+    expect(faultsIn(Array(200).fill(call))).toBe(0);
+    flip(newest.table, 1, newest.table().length / 2);
+    expect([faultsIn([call]), faultsIn([call])]).toEqual([1, 0]);
+  });
+
+  const methods = CONSTANT_TIME_METHODS.filter(({ name }) => name !== 'signed-radix');
+  test.each(methods.map((method) => [labelOf(method), method]))('%s', (_, method) => {
+    const built = createTable(modpGroup(parameters), { method });
+    const table = tableFromBytes(modpGroup(parameters), built.toBytes(), built.pin);
+    const memory = newest.table;
+    const whole = memory().slice();
+    const calls = [
+      [() => table.powBytes(secretKey), publicKey],
+      // Enough to share their scans.
+      [() => table.powBytesBatch(Array(8).fill(secretKey)), Array(8).fill(publicKey)],
+    ];
+    const entryAt = (index) => whole.length - 128 * (table.info.entries - index);
+    const anyEntry = () => entryAt(random.integer(table.info.entries - 1));
+    const damages = [
+      () => flip(memory, 1, entryAt(0)),
+      () => flip(memory, 2, entryAt(0)),
+      (at = anyEntry()) => memory().copyWithin(at, at + 128, at + 256),
+      (at = anyEntry()) => memory().fill(0, at, at + 128),
+    ];
+    for (let round = 0; round < 40; round++) {
+      damages[round % damages.length]();
+      expect(faultsIn(calls)).toBe(2);
+      memory().set(whole);
     }
-  }
+    for (let round = 0; round < 10; round++) {
+      flip(memory, 1, 0, entryAt(0));
+      faultsIn(calls);
+      memory().set(whole);
+    }
+    expect(faultsIn(calls)).toBe(0);
+  });
 });
 
 // Swapped entries are all on the curve, so only verifying can tell.

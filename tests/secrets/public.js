@@ -26,9 +26,10 @@ export const PUBLIC_ENTRY_POINTS = [
   '*.point.toHex *.signature.toBytes *.signature.toHex modp.toBytes',
 
   // Groups, and tables, whose base is public.
-  'modp.modpGroup dsa.dsa *.point.precompute *.table.toBytes *.table.digest',
+  'modp.modpGroup dsa.dsa *.point.precompute *.table.toBytes *.table.digest *.table.pin',
   'tables.plan tables.createTable tables.tableFromBytes tables.loadTable',
   'tables.memoryStore tables.indexedDbStore node.fileStore store.get store.set store.delete',
+  'store.list',
 
   // These read no key, or only its length.
   'index.SplitbaseError index.isSupported index.arithmetic index.harden index.setKeyCache',

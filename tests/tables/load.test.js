@@ -5,7 +5,7 @@ import { createTable, loadTable, memoryStore } from 'splitbase/tables.js';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { listenTo, modules } from '../load/watch.js';
 import { dsaParameters } from '../support/groups.js';
-import { flipped, thrownBy } from '../support/outcome.js';
+import { flipped } from '../support/outcome.js';
 import { modPow, toBytes, utf8 } from '../support/random.js';
 import { CURVES } from '../support/schemes.js';
 import { forged, numbersOf, withNumbers } from '../support/table-file.js';
@@ -139,15 +139,14 @@ test('a newer format is named, and left in place', async () => {
   expect(store.delete).not.toHaveBeenCalled();
 });
 
-test('a forged entry never signs, and a pinned digest replaces it', async () => {
+test.each([
+  ['without a digest', undefined, 'TABLE_CORRUPT'],
+  ['with a digest', reference.digest, 'TABLE_DIGEST'],
+])('a forged entry is found %s, and its file is replaced', async (_, digest, code) => {
   const numbers = numbersOf(good);
   const store = slot(withNumbers(good, numbers.with(9, p256.Point.Fp.neg(numbers[9]))));
-  const unpinned = await loadTable(p256, { method, store });
-  for (let i = 0; i < 2; i++) {
-    expect(thrownBy(() => p256.createSigner(key, { table: unpinned })).code).toBe('TABLE_CORRUPT');
-  }
-  const { table, codes } = await load({ store, digest: reference.digest });
-  expect(codes).toEqual(['TABLE_DIGEST']);
+  const { table, codes } = await load({ store, digest });
+  expect(codes).toEqual([code]);
   expect(store.bytes).toEqual(good);
   expect(p256.createSigner(key, { table }).sign(key)).toEqual(noble.sign(key, key));
 });

@@ -70,6 +70,21 @@ describe.each(FILES)('$key', ({ key, bytes, header, digest }) => {
     expectToWork(await loadTable(group, { ...options, store, onWarning: expect.unreachable }));
   });
 
+  test('is found by its digest alone, whatever the planner chooses', async () => {
+    const store = {
+      get: async (wanted) => FILES.find((file) => file.key === wanted)?.bytes,
+      list: async () => FILES.map((file) => file.key),
+      set: expect.unreachable,
+      delete: expect.unreachable,
+    };
+    for (const more of [{ scalarBits }, { scalarBits, method: method.name }, {}]) {
+      const pinned = { ...more, digest, constantTime: false, store, onWarning: expect.unreachable };
+      const table = await loadTable(group, pinned);
+      expect(table.pin).toEqual({ method, scalarBits, digest });
+      expectToWork(table);
+    }
+  });
+
   // Users pin digests in their source, and start with empty stores.
   test('has the digest of a table built today', () => {
     expect(createTable(group, options).digest).toBe(digest);

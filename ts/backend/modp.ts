@@ -85,6 +85,16 @@ export function isSquare(backend: ModpBackend, encoded: Uint8Array): boolean {
   return backend.run((frame) => succeeded(frame.wasm.check_square_vartime(frame.put(encoded))));
 }
 
+/** Terms k and k + 1 of V(0) = 2, V(1) = first, V(i + 1) = first V(i) - V(i - 1). All are below p. */
+export function lucasTerms(backend: ModpBackend, first: number, k: bigint): [bigint, bigint] {
+  const size = backend.elementBytes;
+  return backend.run((frame) => {
+    const out = frame.reserve(2 * size);
+    frame.wasm.lucas_vartime(out, first, frame.put(bigintToBytes(k, size)));
+    return [bytesToBigint(frame.take(out, size)), bytesToBigint(frame.take(out + size, size))];
+  });
+}
+
 export function modpBackend(p: bigint, g: bigint | undefined, q: bigint | undefined): ModpBackend {
   const size = byteLength(p);
   const generator = g === undefined ? undefined : bigintToBytes(g, size);

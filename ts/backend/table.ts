@@ -45,8 +45,15 @@ export function withMeasurer(
   });
 }
 
-/** The most bytes that `store` and `load` take at once. */
-export const MAX_RUN_BYTES = BORROW_BYTES;
+/** Advances a checking builder by about so many operations, in place of recomputing entries. */
+export type QuickCheck = (builder: Pointer, operations: number) => void;
+
+/** Cuts entries of `size` bytes into pieces that fit the module's scratch memory. */
+function pieces({ length }: Uint8Array, size: number): [at: number, length: number][] {
+  const most = BORROW_BYTES - (BORROW_BYTES % size);
+  const piece = (i: number): [number, number] => [i * most, Math.min(most, length - i * most)];
+  return Array.from({ length: Math.ceil(length / most) }, (_, i) => piece(i));
+}
 
 export class TableMemory {
   /** For ts/backend alone. */
@@ -75,6 +82,7 @@ export class TableMemory {
     mode: 'build' | 'check',
     entries: number,
     operations: number,
+    quickCheck?: QuickCheck,
   ): Generator<number, boolean> {
     const { run } = this.#backend;
     const builder = run((frame) =>
@@ -83,7 +91,8 @@ export class TableMemory {
     if (!builder) throw outOfMemory();
     try {
       for (let done = 0; done < entries; yield done) {
-        done = run(({ wasm }) => wasm.build_run(builder, operations));
+        quickCheck?.(builder, operations);
+        done = run(({ wasm }) => wasm.build_run(builder, quickCheck ? 0 : operations));
         if (done < 0) return false;
       }
       return true;
@@ -92,21 +101,27 @@ export class TableMemory {
     }
   }
 
-  /** Fills `target` with entries from `first` on, as a file holds them. */
-  store(target: Uint8Array, first: number, count: number): void {
+  /** Fills `target` with entries of `size` bytes from `first` on, as a file holds them. */
+  store(target: Uint8Array, first: number, size: number): void {
     this.#backend.run((frame) => {
-      const out = frame.borrow(target.length);
-      succeeded(frame.wasm.table_store(this.pointer, out, first, count));
-      frame.takeInto(target, 0, out, target.length);
+      for (const [at, length] of pieces(target, size)) {
+        const out = frame.borrow(length);
+        succeeded(frame.wasm.table_store(this.pointer, out, first + at / size, length / size));
+        frame.takeInto(target, at, out, length);
+      }
     });
   }
 
-  /** Returns whether every number is below p. */
-  load(stored: Uint8Array, first: number, count: number): boolean {
-    return this.#backend.run((frame) => {
-      const input = frame.write(frame.borrow(stored.length), stored);
-      return succeeded(frame.wasm.table_load(this.pointer, input, first, count));
-    });
+  /** The reverse. Returns whether every number is below p. */
+  load(stored: Uint8Array, first: number, size: number): boolean {
+    return this.#backend.run((frame) =>
+      pieces(stored, size).every(([at, length]) => {
+        const input = frame.write(frame.borrow(length), stored.subarray(at, at + length));
+        return succeeded(
+          frame.wasm.table_load(this.pointer, input, first + at / size, length / size),
+        );
+      }),
+    );
   }
 
   /** The encoded multiples of the base, for scalars that `checkScalar` has passed. */

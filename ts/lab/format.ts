@@ -1,5 +1,6 @@
 // A trace as a text table.
 import { checkInteger, checkObject, wrongType } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
 import { checkUnreduced } from './model/groups.js';
 import { MAX_TRACE_STEPS } from './module/boundary.js';
 import type { Access, Step } from './model/step.js';
@@ -96,7 +97,7 @@ export function formatTrace(
   if (!Array.isArray(steps)) throw wrongType('steps', 'an array', steps);
   const { length } = steps;
   if (length > MAX_TRACE_STEPS) throw new RangeError('steps must number at most 1,000,000');
-  const { maxDigits = 24 } = checkObject(options, 'options');
+  const { maxDigits = 24 } = checkOptions(options, ['maxDigits']);
   checkInteger(maxDigits, 'maxDigits', 4, 100000);
   let widths = HEADINGS.map((heading) => heading.length);
   const rows = Array.from({ length }, (_, index) => {

@@ -10,6 +10,7 @@ import {
   checkObject,
   wrongType,
 } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
 import { METHODS, type Method as FixedMethod } from '../tables/methods.js';
 import { methods, type Method, type MethodDescription, type Parameter } from './model/catalogue.js';
 import type { Element } from './model/descriptions.js';
@@ -66,13 +67,7 @@ export function resolveMethod(value: unknown): Method {
   ) as Options;
   const names = methods.map(({ name }) => name);
   const { name, parameters } = descriptionOf(checkChoice(given.name, 'method.name', names));
-  const allowed = parameters.map((parameter) => parameter.name);
-  const stray = Object.keys(given).find((key) => key !== 'name' && !allowed.includes(key));
-  if (stray) {
-    throw new RangeError(
-      `method ${name} takes ${allowed.join(', ') || 'nothing'}, not ${stray.slice(0, 40)}`,
-    );
-  }
+  checkOptions(given, ['name', ...parameters.map((parameter) => parameter.name)], `method ${name}`);
   const method: Record<string, unknown> = { name };
   for (const parameter of parameters) {
     const chosen = given[parameter.name] === undefined ? parameter.default : given[parameter.name];

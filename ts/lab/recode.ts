@@ -1,5 +1,5 @@
 // A scalar's digits. They are read off the trace of a dry run, so the C code is the only recoder.
-import { checkObject } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
 import { dryArithmetic } from './arithmetic.js';
 import type { MethodChoice, MethodName } from './model/catalogue.js';
 import type { Group } from './model/groups.js';
@@ -151,7 +151,7 @@ export function recode<Name extends MethodName>(
   method: MethodChoice<Name>,
   options: RecodeOptions = {},
 ): Recoding<Name> {
-  const { bits, order, group } = checkObject(options, 'options');
+  const { bits, order, group } = checkOptions(options, ['bits', 'order', 'group']);
   if (order !== undefined && group !== undefined) {
     throw new RangeError('order must be left out when there is a group: set group.order');
   }

@@ -1,5 +1,6 @@
 // Runs a method, and shows its table. A dry run takes the same steps with no arithmetic.
 import { checkObject } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
 import type { Method as FixedMethod } from '../tables/methods.js';
 import { chooseArithmetic, dryArithmetic, type Coordinates } from './arithmetic.js';
 import { isBuffered, slotsFor } from './model/buffers.js';
@@ -61,11 +62,25 @@ export interface Run {
   table?: { layout: Layout; counts: Counts };
 }
 
-/** Reads each option once, and nothing else of an object that could be of any size. */
-function readOptions(options: object): Record<keyof RunOptions, unknown> {
-  const { group, method, bits, base, scalar, constantTime, skipIdentity, coordinates, trace } =
-    checkObject(options, 'options') as RunOptions;
-  return { group, method, bits, base, scalar, constantTime, skipIdentity, coordinates, trace };
+const OPTION_NAMES = [
+  'group',
+  'method',
+  'bits',
+  'base',
+  'scalar',
+  'constantTime',
+  'skipIdentity',
+  'coordinates',
+  'trace',
+] as const;
+
+/** Reads each option once. The four calls below may share one object. */
+function readOptions(options: object): Record<string, unknown> {
+  const given = checkOptions<RunOptions>(
+    checkObject(options, 'options') as RunOptions,
+    OPTION_NAMES,
+  );
+  return Object.fromEntries(OPTION_NAMES.map((name) => [name, given[name]]));
 }
 
 export function execute(checked: CheckedRun, arithmetic: Arithmetic, base: Element): Run {

@@ -11,6 +11,7 @@ import {
   sumUnsafe,
   type Scalar,
 } from '../backend/operations.js';
+import { primeGroups } from '../backend/primality.js';
 import {
   bigintToBytes,
   bitLength,
@@ -28,6 +29,8 @@ import {
   isBytes,
   wrongType,
 } from '../runtime/check.js';
+import { checkOptions, refuseOptions } from '../runtime/options.js';
+import { diffieHellman, type DiffieHellman } from './diffie-hellman.js';
 import { scalarsOf, type Scalars } from './scalars.js';
 
 export const MAX_MODULUS_BITS = 16384;
@@ -115,7 +118,7 @@ function checkResidue(value: unknown, name: string): Residue {
 }
 
 /** A group that was given its q. */
-export interface ModpSubgroup extends ModpGroup {
+export interface ModpSubgroup extends ModpGroup, DiffieHellman {
   readonly q: bigint;
   readonly scalars: Scalars;
 }
@@ -134,12 +137,13 @@ function numberWithin(bytes: Uint8Array, size: number): bigint {
 
 /**
  * Takes parameters that are known to be valid, and does no arithmetic until it is used.
- * `isSafePrime` promises that p = 2q + 1 is prime, so that the subgroup is that of the squares.
+ * `isSafePrime` promises that q and p = 2q + 1 are prime.
  */
 export function trustedGroup(parameters: ModpParameters, isSafePrime = false): ModpGroup {
   const { p, g, q } = parameters;
   const backend = modpBackend(p, g, q);
   const defaultBits = bitLength(q ?? p);
+  if (isSafePrime) primeGroups.add(backend);
 
   function powBytes(base: Residue, exponent: Scalar, options: PowOptions = {}): Bytes {
     const natural = isBytes(exponent) ? Math.max(1, 8 * exponent.length) : defaultBits;
@@ -160,7 +164,19 @@ export function trustedGroup(parameters: ModpParameters, isSafePrime = false): M
     return value;
   }
 
+  function isMember(a: Residue): boolean {
+    const given = checkResidue(a, 'a');
+    const value = isBytes(given) ? numberWithin(given, backend.elementBytes) : given;
+    if (value <= 0n || value >= p) return false;
+    const encoded = backend.encode(value, 'a');
+    if (q === undefined) return backend.isInvertible(encoded);
+    // Modulo a safe prime the subgroup is that of the squares, which are quicker to tell.
+    const isSquares = primeGroups.has(backend) && p === 2n * q + 1n;
+    return isSquares ? isSquare(backend, encoded) : isInSubgroup(backend, encoded);
+  }
+
   const group: Omit<ModpGroup, keyof Group<unknown>> = {
+    ...diffieHellman(backend, isMember),
     p,
     g,
     q,
@@ -199,19 +215,18 @@ export function trustedGroup(parameters: ModpParameters, isSafePrime = false): M
       if (bytesToBigint(encoded) >= p) throw invalidElement(backend, 'a');
       throw new RangeError('a must be invertible, so coprime to p');
     },
-    isMember(a) {
-      const given = checkResidue(a, 'a');
-      const value = isBytes(given) ? numberWithin(given, backend.elementBytes) : given;
-      if (value <= 0n || value >= p) return false;
-      const encoded = backend.encode(value, 'a');
-      if (isSafePrime) return isSquare(backend, encoded);
-      return q === undefined ? backend.isInvertible(encoded) : isInSubgroup(backend, encoded);
-    },
+    isMember,
     toBytes: (a) => bigintToBytes(belowP(checkBigint(a, 'a'), 'a'), backend.elementBytes),
     fromBytes: (bytes) =>
       belowP(bytesToBigint(backend.encode(checkBytes(bytes, 'bytes'), 'bytes')), 'bytes'),
   };
   return asGroup(group, backend);
+}
+
+export function checkModulus(p: bigint): void {
+  if (checkBigint(p, 'p') < 3n || !fitsBits(p, MAX_MODULUS_BITS) || p % 2n === 0n) {
+    throw new RangeError(`p must be odd, at least 3 and at most ${MAX_MODULUS_BITS} bits`);
+  }
 }
 
 /**
@@ -220,11 +235,11 @@ export function trustedGroup(parameters: ModpParameters, isSafePrime = false): M
  */
 export function modpGroup(parameters: ModpParameters & { q: bigint }): ModpSubgroup;
 export function modpGroup(parameters: ModpParameters): ModpGroup;
-export function modpGroup(parameters: ModpParameters): ModpGroup {
-  const { p, g, q } = checkObject(parameters, 'parameters');
-  if (checkBigint(p, 'p') < 3n || !fitsBits(p, MAX_MODULUS_BITS) || p % 2n === 0n) {
-    throw new RangeError(`p must be odd, at least 3 and at most ${MAX_MODULUS_BITS} bits`);
-  }
+export function modpGroup(parameters: ModpParameters, extra?: unknown): ModpGroup {
+  refuseOptions(extra, 'modpGroup');
+  checkOptions(checkObject(parameters, 'parameters'), ['p', 'g', 'q'], 'parameters');
+  const { p, g, q } = parameters;
+  checkModulus(p);
   if (g !== undefined && (checkBigint(g, 'g') < 1n || g >= p))
     throw new RangeError('g must be from 1 to p - 1');
   if (q !== undefined && (checkBigint(q, 'q') < 1n || q >= p))

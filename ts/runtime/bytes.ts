@@ -80,7 +80,7 @@ export function writeBigint(bytes: Uint8Array, value: bigint, start: number, end
 
 /** For text that is known to be ASCII. Jest's jsdom has no TextEncoder. */
 export function asciiBytes(text: string): Bytes {
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
 }
 
 /** Big-endian, in `length` bytes or else as few as will do. */

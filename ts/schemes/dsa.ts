@@ -1,13 +1,14 @@
 // DSA (FIPS 186-4) with deterministic nonces (RFC 6979). FIPS 186-5 keeps it only for verifying.
 import { asGroup, backendOf, type Group, type ModpBackend } from '../backend/backend.js';
-import { modpGroup, trustedGroup, type ModpGroup, type ModpSubgroup } from '../points/modp.js';
-import { isProbablePrime } from '../points/primality.js';
-import { bitLength, bytesToBigint, copyBytes, fitsBits, type Bytes } from '../runtime/bytes.js';
-import { checkBigint, checkBoolean, checkBytes, checkObject, isBytes } from '../runtime/check.js';
+import { type ModpGroup, type ModpSubgroup } from '../points/modp.js';
+import { requirePrimes } from '../backend/primality.js';
+import { bitLength, bytesToBigint, copyBytes, type Bytes } from '../runtime/bytes.js';
+import { checkBoolean, checkBytes, isBytes } from '../runtime/check.js';
 import { checkOptions } from '../runtime/options.js';
 import { blindedGenerator, generatorOf, type GroupGenerator } from '../tables/generator.js';
 import { dsaAlgorithm } from './dsa-core.js';
 import { DSA, dsaRules, type SignOptions, type VerifyOptions } from './dsa-options.js';
+import { dsaGroup, type DsaParameters } from './dsa-parameters.js';
 import { hardenable } from './harden.js';
 import { hashFunction, type HashFunction } from './hash-function.js';
 import { SecretKeys } from './secret-keys.js';
@@ -28,14 +29,10 @@ export type DsaFormat = 'compact' | 'der';
 export type DsaSignOptions = SignOptions<DsaFormat>;
 export type DsaVerifyOptions = VerifyOptions<DsaFormat>;
 
-export interface DsaParameters {
-  p: bigint;
-  q: bigint;
-  g: bigint;
-}
+export type { DsaParameters };
 
 export interface DsaOptions {
-  /** Also tests that p is prime, which takes about a second at 3072 bits. Default: `false`. */
+  /** Tests that p is prime at once, and not only when a secret is first used. Default: `false`. */
   checkPrime?: boolean;
 }
 
@@ -131,27 +128,6 @@ export interface Dsa extends Group<bigint> {
   }>;
 }
 
-const MAX_ORDER_BITS = 512;
-
-function checkedGroup(parameters: DsaParameters, options: DsaOptions): ModpSubgroup {
-  const { p, q, g } = checkObject(parameters, 'parameters');
-  const checkPrime = checkBoolean(
-    checkOptions(options, ['checkPrime']).checkPrime,
-    'checkPrime',
-    false,
-  );
-  modpGroup({ p });
-  if (checkBigint(q, 'q') < 3n || !fitsBits(q, MAX_ORDER_BITS) || !isProbablePrime(q)) {
-    throw new RangeError(`q must be an odd prime of at most ${MAX_ORDER_BITS} bits`);
-  }
-  if ((p - 1n) % q) throw new RangeError('q must divide p - 1');
-  if (checkBigint(g, 'g') <= 1n || g >= p) throw new RangeError('g must be from 2 to p - 1');
-  if (!modpGroup({ p, q }).isMember(g))
-    throw new RangeError('g must have order q: g^q = 1 modulo p');
-  if (checkPrime && !isProbablePrime(p)) throw new RangeError('p must be prime');
-  return trustedGroup({ p, q, g }) as ModpSubgroup;
-}
-
 function isPublicKey(group: ModpGroup, key: unknown): boolean {
   if (!isBytes(key) || key.length !== backendOf(group).elementBytes) return false;
   return bytesToBigint(key) > 1n && group.isMember(key);
@@ -163,15 +139,31 @@ function isPublicKey(group: ModpGroup, key: unknown): boolean {
  * const scheme = dsa({ p, q, g });
  * scheme.verify(signature, message, publicKey); // true
  */
-export function dsa(parameters: DsaParameters, options: DsaOptions = {}): Dsa {
-  const group = checkedGroup(parameters, options);
+export function dsa(parameters: DsaParameters, options?: DsaOptions): Dsa {
+  const checkPrime = checkBoolean(
+    checkOptions(options, ['checkPrime']).checkPrime,
+    'checkPrime',
+    false,
+  );
+  const group = dsaGroup(parameters);
   const backend = backendOf(group) as ModpBackend;
+  if (checkPrime) requirePrimes(backend);
   const orderBits = bitLength(group.q);
   const digestBytes = orderBits <= 256 ? 32 : orderBits <= 384 ? 48 : 64;
   const keys = new SecretKeys(backend);
-  const algorithm = dsaAlgorithm(backend, keys, (key) =>
-    isPublicKey(group, key) ? key : undefined,
-  );
+  const core = dsaAlgorithm(backend, keys, (key) => (isPublicKey(group, key) ? key : undefined));
+  // Every secret key passes one of these two checks before it is used.
+  const afterPrimes =
+    (check: typeof core.checkSecretKey) =>
+    (key: unknown, name: string): Uint8Array => {
+      requirePrimes(backend);
+      return check(key, name);
+    };
+  const algorithm = {
+    ...core,
+    checkSecretKey: afterPrimes(core.checkSecretKey),
+    checkSecretKeyAndRange: afterPrimes(core.checkSecretKeyAndRange),
+  };
   const rules = dsaRules(DSA, digestBytes, false);
   const verifying = new Verifying(algorithm, rules);
 

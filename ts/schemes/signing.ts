@@ -11,7 +11,6 @@ import { checkEach } from '../runtime/check.js';
 import { memoryFault, SplitbaseError } from '../runtime/errors.js';
 import { disposable, Lifetime } from '../runtime/lifetime.js';
 import { checkOptions } from '../runtime/options.js';
-import { checkEntries } from '../tables/build.js';
 import type { TableData } from '../tables/data.js';
 import type { GroupGenerator } from '../tables/generator.js';
 import { isGenerator } from '../tables/plan.js';
@@ -34,7 +33,6 @@ function signingTable(backend: Backend, table: unknown): TableData {
   const fault = faults.find(([applies]) => applies);
   if (fault)
     throw new SplitbaseError('TABLE_UNSUITABLE', `A signer cannot use this table: ${fault[1]}.`);
-  checkEntries(data);
   return data;
 }
 

@@ -3,10 +3,13 @@ import { constants, type Stats } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import process from 'node:process';
+import { unescape } from 'node:querystring';
 import { fileURLToPath } from 'node:url';
+import type { Bytes } from '../runtime/bytes.js';
 import { checkBytes } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
-import { checkFileSize, checkName, limitedReads, type TableStore } from './store.js';
+import { refuseOptions } from '../runtime/options.js';
+import { checkFileSize, checkName, limitedReads, type ListingStore } from './store.js';
 
 const PARTIAL_FILE = /\.table\.[\da-f-]{36}\.partial$/;
 // The largest table, with its header. Node aborts the process on a read of 2^31 bytes.
@@ -14,7 +17,7 @@ const MAX_FILE_BYTES = 2 ** 30 + 2 ** 16;
 // No live process takes this long over a write.
 const ABANDONED_MILLISECONDS = 3_600_000;
 
-// Whoever can change a table can learn the key of a signer that trusts it.
+// loadTable checks what it reads, but a folder that others can fill or empty is a mistake even so.
 function checkPrivate(path: string, { mode, uid }: Stats): void {
   if (!process.getuid) return; // Windows has access lists instead
   const fault =
@@ -33,7 +36,7 @@ async function unlessMissing<T>(action: () => Promise<T>): Promise<T | undefined
   }
 }
 
-async function readPrivateFile(path: string, maxBytes: number): Promise<Uint8Array> {
+async function readPrivateFile(path: string, maxBytes: number): Promise<Bytes> {
   // Without O_NONBLOCK, a named pipe in the file's place would hang the call.
   const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
@@ -80,6 +83,14 @@ async function removeAbandoned(folder: string): Promise<void> {
   );
 }
 
+const fileOfKey = (key: string): string => `${encodeURIComponent(key)}.table`;
+
+/** Nothing for a file that no key names, such as a partial one. */
+function keyOfFile(name: string): string[] {
+  const key = unescape(name.replace(/\.table$/, ''));
+  return key && fileOfKey(key) === name ? [key] : [];
+}
+
 function pathFrom(folder: string | URL): string {
   // Under jsdom there are two URL classes, and Node's functions take only one.
   const href: unknown = (folder as URL | undefined)?.href;
@@ -92,16 +103,18 @@ function pathFrom(folder: string | URL): string {
  * @example
  * const table = await loadTable(ffdhe3072, { store: fileStore('table-cache') });
  */
-export function fileStore(folder: string | URL): TableStore {
+export function fileStore(folder: string | URL): ListingStore;
+export function fileStore(folder: string | URL, extra?: unknown): ListingStore {
+  refuseOptions(extra, 'fileStore');
   const root = pathFrom(folder);
 
   async function pathOf(key: string): Promise<string> {
-    const name = `${encodeURIComponent(checkName(key, 'key'))}.table`;
+    const name = fileOfKey(checkName(key, 'key'));
     checkPrivate(root, await stat(root));
     return join(root, name);
   }
 
-  const read = (key: string, maxBytes: number): Promise<Uint8Array | undefined> =>
+  const read = (key: string, maxBytes: number): Promise<Bytes | undefined> =>
     unlessMissing(async () => readPrivateFile(await pathOf(key), maxBytes));
 
   const store = Object.freeze({
@@ -116,6 +129,7 @@ export function fileStore(folder: string | URL): TableStore {
       await replaceFile(path, bytes);
     },
     delete: (key: string) => unlessMissing(async () => rm(await pathOf(key))),
+    list: async () => ((await unlessMissing(() => readdir(root))) ?? []).flatMap(keyOfFile),
   });
   limitedReads.set(store, read);
   return store;

@@ -1,6 +1,6 @@
 // One file in a store that is trusted for nothing: it may throw, hang, or change what it returned.
 import { copyBytes, type Bytes } from '../runtime/bytes.js';
-import { isBytes } from '../runtime/check.js';
+import { isBytes, wrongType } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
 import { withDeadline } from './deadline.js';
 import { checkFileSize, damagedFile, limitedReads, type TableStore } from './store.js';
@@ -42,7 +42,7 @@ export class GuardedFile {
   ): Promise<T> {
     if (!this.#answers.has(method)) this.#answers.set(method, Promise.resolve().then(call));
     const answer = this.#answers.get(method) as Promise<T>;
-    const action = method === 'get' ? 'read' : 'write';
+    const action = method === 'get' || method === 'list' ? 'read' : 'write';
     const message =
       `Could not ${action} the table's store within ${milliseconds} ms. ` +
       'If it is only slow, raise storeTimeout.';
@@ -58,7 +58,8 @@ export class GuardedFile {
     // Room for a newer format or another table, so that the warning can say which it is.
     const maxBytes = 2 * this.#expectedBytes + 16 * MIB;
     const readAtMost = limitedReads.get(this.#store);
-    const stored: unknown = await (readAtMost?.(this.#key, maxBytes) ?? this.#store.get(this.#key));
+    if (readAtMost) return readAtMost(this.#key, maxBytes);
+    const stored: unknown = await this.#store.get(this.#key);
     if (stored === undefined || stored === null) return undefined;
     if (!isBytes(stored)) throw damagedFile('the store did not return a Uint8Array');
     checkFileSize(stored.length, maxBytes);
@@ -68,6 +69,16 @@ export class GuardedFile {
 
   read(milliseconds?: number): Promise<Bytes | undefined> {
     return this.#ask('get', () => this.#readCopy(), milliseconds);
+  }
+
+  /** The keys of all the store's files, or none if it cannot list them. */
+  listStore(milliseconds?: number): Promise<string[]> {
+    const list = async (): Promise<string[]> => {
+      const keys: unknown = this.#store.list ? await this.#store.list() : [];
+      if (!Array.isArray(keys)) throw wrongType('the result of list', 'an array', keys);
+      return keys.filter((key) => typeof key === 'string');
+    };
+    return this.#ask('list', list, milliseconds);
   }
 
   write(bytes: Bytes, milliseconds?: number): Promise<unknown> {

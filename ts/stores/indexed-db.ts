@@ -1,8 +1,9 @@
 import { copyBytes } from '../runtime/bytes.js';
-import { checkBytes, checkObject } from '../runtime/check.js';
+import { checkBytes } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
+import { checkOptions } from '../runtime/options.js';
 import { withDeadline } from './deadline.js';
-import { checkName, type TableStore } from './store.js';
+import { checkName, type ListingStore } from './store.js';
 
 export interface IndexedDbStoreOptions {
   /** The database's name. Default: `'splitbase'`. */
@@ -68,8 +69,9 @@ async function connect(name: string): Promise<IDBDatabase> {
  * @example
  * const table = await loadTable(ffdhe3072, { store: indexedDbStore() });
  */
-export function indexedDbStore(options: IndexedDbStoreOptions = {}): TableStore {
-  const name = checkName(checkObject(options, 'options').name ?? OWN_NAME, 'name');
+export function indexedDbStore(options?: IndexedDbStoreOptions): ListingStore {
+  const { name = OWN_NAME } = checkOptions(options, ['name']);
+  checkName(name, 'name');
 
   // A connection lasts for one transaction, so it never blocks a page that deletes the database.
   async function transact<T>(
@@ -101,5 +103,9 @@ export function indexedDbStore(options: IndexedDbStoreOptions = {}): TableStore 
     },
     delete: (key: string) =>
       transact('readwrite', (tables) => tables.delete(checkName(key, 'key'))),
+    async list() {
+      const keys = await transact('readonly', (tables) => tables.getAllKeys());
+      return keys.filter((key) => typeof key === 'string');
+    },
   });
 }

@@ -1,7 +1,8 @@
 import { copyBytes } from '../runtime/bytes.js';
-import { checkBytes, checkObject, checkSize } from '../runtime/check.js';
+import { checkBytes, checkSize } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
-import { checkName, type TableStore } from './store.js';
+import { checkOptions } from '../runtime/options.js';
+import { checkName, type ListingStore } from './store.js';
 
 export interface MemoryStoreOptions {
   /** Default: 64 MiB. */
@@ -14,8 +15,9 @@ export interface MemoryStoreOptions {
  * @example
  * const table = await loadTable(ffdhe3072, { store: memoryStore({ maxBytes: 2 ** 24 }) });
  */
-export function memoryStore(options: MemoryStoreOptions = {}): TableStore {
-  const limit = checkSize(checkObject(options, 'options').maxBytes ?? 64 * 2 ** 20, 'maxBytes');
+export function memoryStore(options?: MemoryStoreOptions): ListingStore {
+  const { maxBytes = 64 * 2 ** 20 } = checkOptions(options, ['maxBytes']);
+  const limit = checkSize(maxBytes, 'maxBytes');
   const files = new Map<string, Uint8Array>(); // oldest first
   let used = 0;
 
@@ -49,5 +51,6 @@ export function memoryStore(options: MemoryStoreOptions = {}): TableStore {
     async delete(key: string) {
       remove(key);
     },
+    list: async () => [...files.keys()],
   });
 }

@@ -1,5 +1,6 @@
 // What loadTable needs from a cache.
-import { checkObject, wrongType } from '../runtime/check.js';
+import type { Bytes } from '../runtime/bytes.js';
+import { checkCallback, checkObject, wrongType } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
 
 /** Keys are short, and hold only lower-case letters, digits and hyphens. */
@@ -19,15 +20,31 @@ export interface TableStore {
    * @example await store.delete('my-table');
    */
   delete(key: string): Promise<unknown>;
+  /**
+   * Resolves to every key, in any order. With it, `loadTable` finds a table by its `digest` even
+   * if the planner now chooses another.
+   * @example const keys = await store.list();
+   */
+  list?(): Promise<readonly string[]>;
+}
+
+/** The library's own stores can always list their keys. */
+export interface ListingStore extends TableStore {
+  /**
+   * Resolves to every key, in any order.
+   * @example const keys = await memoryStore().list(); // []
+   */
+  list(): Promise<string[]>;
 }
 
 /**
- * For a store that knows a file's size before reading it: its `get`, with a limit. `get` itself
- * is only ever given a key, as a user's may give a second argument its own meaning.
+ * For a store that knows a file's size before reading it: its `get`, with a limit, which returns
+ * bytes that nothing else holds. `get` itself is only ever given a key, as a user's may give a
+ * second argument its own meaning.
  */
 export const limitedReads = /* @__PURE__ */ new WeakMap<
   TableStore,
-  (key: string, maxBytes: number) => Promise<Uint8Array | undefined>
+  (key: string, maxBytes: number) => Promise<Bytes | undefined>
 >();
 
 export function damagedFile(reason: string): SplitbaseError {
@@ -44,6 +61,7 @@ export function checkStore(store: TableStore | undefined): TableStore | undefine
     const value = checkObject(store, 'store')[method];
     if (typeof value !== 'function') throw wrongType(`store.${method}`, 'a function', value);
   }
+  checkCallback(store.list, 'store.list');
   return store;
 }
 

@@ -6,8 +6,6 @@ import type { Plan } from './plan.js';
 /** Frees the entries when their last holder lets go. */
 class Block {
   readonly memory: TableMemory;
-  /** Whether every entry is known to be right: built or checked here, or pinned by a digest. */
-  isTrusted = false;
   #holders = 0;
 
   constructor({ backend, layout }: Plan) {

@@ -1,6 +1,5 @@
 // Table files, version 1. docs/table-format.md is the specification.
 import type { Backend } from '../backend/backend.js';
-import { MAX_RUN_BYTES } from '../backend/table.js';
 import {
   asciiBytes,
   bigintToBytes,
@@ -22,6 +21,7 @@ const VERSION = 1;
 const PREFIX_BYTES = 16;
 const MAX_HEADER_BYTES = 32768;
 const MAX_SCALE_BITS = 32768;
+const RUN_BYTES = 262144;
 export const DIGEST_BYTES = 32;
 
 export interface TableFile {
@@ -59,12 +59,12 @@ export function encodeHeader(
   return concatBytes(prefix, json);
 }
 
-/** Calls `each` on runs of entries that fit the module's scratch memory, yielding after each. */
+/** Calls `each` on short runs of entries, yielding after each. */
 function* inRuns(
   { measures }: Plan,
   each: (first: number, count: number, size: number) => void,
 ): Generator<number, void> {
-  const most = Math.floor(MAX_RUN_BYTES / measures.storedBytes);
+  const most = Math.floor(RUN_BYTES / measures.storedBytes);
   for (let first = 0; first < measures.entries; first += most) {
     const count = Math.min(most, measures.entries - first);
     each(first, count, measures.storedBytes);
@@ -82,7 +82,7 @@ export function* writeSteps(table: TableData): Generator<number, Bytes> {
   file.set(header);
   const entries = file.subarray(header.length);
   yield* inRuns(table.plan, (first, count, size) =>
-    table.memory.store(entries.subarray(first * size, (first + count) * size), first, count),
+    table.memory.store(entries.subarray(first * size, (first + count) * size), first, size),
   );
   return file;
 }
@@ -106,13 +106,8 @@ export function mismatch(what: string): SplitbaseError {
   return new SplitbaseError('TABLE_MISMATCH', `The table file is for another ${what}.`);
 }
 
-/** A sound header is ASCII, and Jest's jsdom has no TextDecoder. */
-function asciiText(bytes: Uint8Array): string {
-  return Array.from(bytes, (code) => String.fromCharCode(code)).join('');
-}
-
 function readHeader(bytes: Uint8Array): { fields: Record<string, unknown>; length: number } {
-  const magic = asciiText(bytes.subarray(0, MAGIC.length));
+  const magic = String.fromCharCode(...bytes.subarray(0, MAGIC.length));
   if (!MAGIC.startsWith(magic))
     throw new SplitbaseError('TABLE_FORMAT', 'This is not a splitbase table file.');
   if (bytes.length < PREFIX_BYTES) throw truncated(bytes.length, PREFIX_BYTES);
@@ -128,7 +123,12 @@ function readHeader(bytes: Uint8Array): { fields: Record<string, unknown>; lengt
   if (length > MAX_HEADER_BYTES) throw corrupt('its header is too long');
   if (length > bytes.length) throw truncated(bytes.length, length);
   try {
-    const json = asciiText(bytes.subarray(PREFIX_BYTES, length));
+    // A sound header is ASCII, and any other fails the comparison with our own.
+    const json = Reflect.apply(
+      String.fromCharCode,
+      undefined,
+      bytes.subarray(PREFIX_BYTES, length),
+    );
     return { fields: { ...JSON.parse(json) }, length };
   } catch (cause) {
     throw corrupt('its header is not JSON', cause);
@@ -210,6 +210,6 @@ export function readSteps(
   const rescale = rescaler(backend.modulus, measures.storedScaleBits - scaleBits);
   return inRuns(table.plan, (first, count, size) => {
     const stored = rescale(entries.subarray(first * size, (first + count) * size));
-    if (!table.memory.load(stored, first, count)) throw corrupt('an entry is not below p');
+    if (!table.memory.load(stored, first, size)) throw corrupt('an entry is not below p');
   });
 }

@@ -1,21 +1,21 @@
 // One caller's request for a table: its options, its callbacks and its abort signal.
 import type { Backend } from '../backend/backend.js';
-import { asciiBytes, bytesToHex } from '../runtime/bytes.js';
-import { checkCallback, checkInteger, checkObject, wrongType } from '../runtime/check.js';
+import { checkCallback, checkInteger, wrongType } from '../runtime/check.js';
 import type { SplitbaseError } from '../runtime/errors.js';
+import { checkOptions } from '../runtime/options.js';
 import { checkStore, type TableStore } from '../stores/store.js';
-import type { TableData } from './data.js';
-import { checkDigest, sha256 } from './digest.js';
+import { TableData } from './data.js';
+import { checkDigest } from './digest.js';
 import { Job, type LoadStage, type Request } from './job.js';
-import { parametersOf } from './methods.js';
-import { planFromOptions, type Plan, type TableOptions } from './plan.js';
+import { checkBase, planFor, TABLE_OPTIONS, type Plan, type TableOptions } from './plan.js';
+import { otherPlans } from './store-key.js';
 
 export interface LoadOptions<Element> extends TableOptions<Element> {
   /** Where to look for the table, and to keep it. Without one, the table is only built. */
   store?: TableStore;
   /** Milliseconds to wait for each call to the store. Default: 3,000, and 1,000 for each MiB. */
   storeTimeout?: number;
-  /** A `table.digest` from a source that you trust. Pin `method` with it. */
+  /** A `table.digest` from a source that you trust. `table.pin` has it, with its method. */
   digest?: string | Uint8Array;
   /** Gets a fraction that never falls, and is 1 once, at the end. */
   onProgress?: (fraction: number, stage: LoadStage) => void;
@@ -24,80 +24,146 @@ export interface LoadOptions<Element> extends TableOptions<Element> {
   signal?: AbortSignal;
 }
 
-const jobs = /* @__PURE__ */ new Map<string, Job>();
-
-/** Part of the format (docs/table-format.md). It holds no version, so every release finds the file. */
-function storeKey({ backend, base, method, scalarBits }: Plan): string {
-  const label = [backend.name, method.name, ...parametersOf(method), scalarBits].join('-');
-  const identity = [backend.modulus.toString(16), backend.order?.toString(16), bytesToHex(base)];
-  const hash = sha256(backend, asciiBytes(identity.join(':')));
-  return `${label}-${bytesToHex(hash)}`;
-}
+const STORE_OPTIONS = [
+  'store',
+  'storeTimeout',
+  'digest',
+  'onProgress',
+  'onWarning',
+  'signal',
+] as const;
 
 function checkTimeout(milliseconds: unknown): number | undefined {
   if (milliseconds === undefined) return undefined;
   return checkInteger(milliseconds, 'storeTimeout', 1, 2 ** 31 - 1);
 }
 
-function checkSignal(signal: AbortSignal | undefined): AbortSignal | undefined {
+function checkSignal(signal: AbortSignal | undefined): void {
   if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
     throw wrongType('signal', 'an AbortSignal', signal);
   }
-  return signal;
 }
 
-export function requestTable(backend: Backend, options: LoadOptions<unknown>): Promise<TableData> {
-  const store = checkStore(checkObject(options, 'options').store);
-  const storeTimeout = checkTimeout(options.storeTimeout);
-  const pinned = checkDigest(options.digest);
-  const onProgress = checkCallback(options.onProgress, 'onProgress');
-  const onWarning = checkCallback(options.onWarning, 'onWarning');
-  const signal = checkSignal(options.signal);
-  const plan = planFromOptions(backend, options);
-  const key = storeKey(plan);
-  if (signal?.aborted) throw signal.reason;
-  const job = jobs.get(key) ?? new Job(plan, key);
-  jobs.set(key, job);
+interface Obtained {
+  readonly table: TableData;
+  /** The request's own, as another that shares the table may want other lookups. */
+  readonly plan: Plan;
+  readonly stage: LoadStage;
+}
 
-  return new Promise((resolve, reject) => {
-    function leave(): void {
-      signal?.removeEventListener('abort', abort);
-      if (!job.requests.delete(request) || job.requests.size) return;
-      jobs.delete(key);
-      job.close();
-    }
-    function fail(error: unknown): void {
-      reject(error);
-      leave();
-    }
-    const abort = (): void => fail(signal?.reason);
-    // A callback that throws ends its own request, and no other.
-    function guarded(callback: () => void): void {
-      try {
-        if (job.requests.has(request)) callback();
-      } catch (error) {
-        fail(error);
-      }
-    }
+/** A request that may take part in several jobs, until it has its table or fails. */
+class Loading implements Request {
+  readonly store: TableStore | undefined;
+  readonly storeTimeout: number | undefined;
+  readonly pinned: Uint8Array | undefined;
+  readonly #options: LoadOptions<unknown>;
+  readonly #plan: Plan;
+  readonly #jobs = new Set<Job>();
+  #reject: ((error: unknown) => void) | undefined;
+  #reached = 0;
 
-    let reached = 0;
-    let lastStage: LoadStage = 'build';
-    const request: Request = {
-      store,
-      storeTimeout,
-      pinned,
-      report(fraction, stage) {
-        lastStage = stage;
-        if (fraction >= reached) guarded(() => onProgress?.((reached = fraction), stage));
-      },
-      warn: (warning) => guarded(() => onWarning?.(warning)),
-    };
-    job.requests.add(request);
-    signal?.addEventListener('abort', abort);
-    job.obtain(request).then((table) => {
-      request.report(1, lastStage);
-      guarded(() => resolve(table.share(plan)));
-      leave();
-    }, fail);
-  });
+  constructor(backend: Backend, given: LoadOptions<unknown> | undefined) {
+    const names = [...TABLE_OPTIONS, ...STORE_OPTIONS];
+    const checked = checkOptions(given, names);
+    // The caller may change its object while we wait.
+    const options: LoadOptions<unknown> = Object.fromEntries(
+      names.map((name) => [name, checked[name]]),
+    );
+    this.store = checkStore(options.store);
+    this.storeTimeout = checkTimeout(options.storeTimeout);
+    this.pinned = checkDigest(options.digest);
+    checkCallback(options.onProgress, 'onProgress');
+    checkCallback(options.onWarning, 'onWarning');
+    checkSignal(options.signal);
+    this.#plan = planFor(backend, checkBase(backend, options.base), options);
+    this.#options = options;
+  }
+
+  report(fraction: number, stage: LoadStage): void {
+    const { onProgress } = this.#options;
+    if (fraction >= this.#reached)
+      this.#guarded(() => onProgress?.((this.#reached = fraction), stage));
+  }
+
+  warn(warning: SplitbaseError): void {
+    const { onWarning } = this.#options;
+    this.#guarded(() => onWarning?.(warning));
+  }
+
+  start(): Promise<TableData> {
+    const { signal } = this.#options;
+    if (signal?.aborted) throw signal.reason;
+    return new Promise((resolve, reject) => {
+      this.#reject = reject;
+      signal?.addEventListener('abort', this.#abort);
+      this.#obtain().then(
+        ({ table, plan, stage }) => {
+          this.report(1, stage);
+          this.#guarded(() => resolve(table.share(plan)));
+          this.#end();
+        },
+        (error) => this.#fail(error),
+      );
+    });
+  }
+
+  async #obtain(): Promise<Obtained> {
+    const job = this.#join(this.#plan);
+    const found = await job.read(this);
+    if (found instanceof TableData) return { table: found, plan: this.#plan, stage: 'read' };
+    if (this.pinned && this.store?.list && found?.code !== 'STORE_TIMEOUT') {
+      const other = await this.#findPinned(await job.listStore(this));
+      if (other) return other;
+    }
+    if (found) this.warn(found);
+    return { table: await job.build(this, found), plan: this.#plan, stage: 'build' };
+  }
+
+  /** The digest may be of a table that an earlier release's planner chose for these options. */
+  async #findPinned(keys: readonly string[]): Promise<Obtained | undefined> {
+    for (const plan of otherPlans(keys, this.#plan, this.#options)) {
+      if (!this.#reject) break;
+      const job = this.#join(plan);
+      const found = await job.read(this);
+      if (found instanceof TableData) return { table: found, plan, stage: 'read' };
+      // Leaving lets go of the file's bytes.
+      job.leave(this);
+      this.#jobs.delete(job);
+      if (found && found.code !== 'TABLE_DIGEST') this.warn(found);
+      if (found?.code === 'STORE_TIMEOUT') break;
+    }
+    return undefined;
+  }
+
+  #join(plan: Plan): Job {
+    const job = Job.join(plan, this);
+    this.#jobs.add(job);
+    return job;
+  }
+
+  /** A callback that throws ends its own request, and no other. One that has ended calls none. */
+  #guarded(callback: () => void): void {
+    try {
+      if (this.#reject) callback();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  readonly #abort = (): void => this.#fail(this.#options.signal?.reason);
+
+  #fail(error: unknown): void {
+    this.#reject?.(error);
+    this.#end();
+  }
+
+  #end(): void {
+    this.#reject = undefined;
+    this.#options.signal?.removeEventListener('abort', this.#abort);
+    for (const job of this.#jobs) job.leave(this);
+  }
+}
+
+export function requestTable(backend: Backend, options?: LoadOptions<unknown>): Promise<TableData> {
+  return new Loading(backend, options).start();
 }

@@ -1,6 +1,7 @@
 // The fixed-base methods: their names, parameters and rules. The layouts are in wasm/method/fixed.
 import { LayoutStatus, MethodId, type Layout } from '../backend/table.js';
 import { checkChoice, checkInteger, checkObject } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
 
 export type Method =
   | { name: 'radix'; R: number }
@@ -131,6 +132,15 @@ export function isComplete(method: MethodChoice): method is Method {
   return !parametersOf(method).includes(undefined);
 }
 
+/** Whether a method has the name of a choice, and each parameter that the choice gives. */
+export function isAllowedBy(choice: MethodChoice, method: Method): boolean {
+  const values = parametersOf(method);
+  return (
+    choice.name === method.name &&
+    parametersOf(choice).every((value, i) => value === undefined || value === values[i])
+  );
+}
+
 /** Checks the names and types, and returns a frozen copy. The module checks the rules. */
 export function checkMethod(value: unknown): MethodChoice {
   const given = (
@@ -138,11 +148,7 @@ export function checkMethod(value: unknown): MethodChoice {
   ) as Record<string, unknown>;
   const name = checkChoice(given.name, 'method.name', METHOD_NAMES);
   const { parameters } = METHODS[name];
-  const stray = Object.keys(given).find((key) => key !== 'name' && !parameters.includes(key));
-  if (stray)
-    throw new RangeError(
-      `method ${name} takes ${parameters.join(' and ')}, not ${stray.slice(0, 40)}`,
-    );
+  checkOptions(given, ['name', ...parameters], `method ${name}`);
   const read = (key: string): number | undefined =>
     given[key] === undefined
       ? undefined

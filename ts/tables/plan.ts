@@ -3,7 +3,8 @@ import { invalidElement, type Backend } from '../backend/backend.js';
 import { withMeasurer, type Layout, type Measures } from '../backend/table.js';
 import { isElement, isInSubgroup, MAX_SCALAR_BITS } from '../backend/operations.js';
 import { bitLength, equalBytes } from '../runtime/bytes.js';
-import { checkBoolean, checkInteger, checkObject, checkSize } from '../runtime/check.js';
+import { checkBoolean, checkInteger, checkSize } from '../runtime/check.js';
+import { checkOptions } from '../runtime/options.js';
 import { CANDIDATES, type Room } from './candidates.js';
 import { estimateCost, longestScannedRow } from './cost.js';
 import {
@@ -36,6 +37,8 @@ export interface TableOptions<Element> {
   constantTime?: boolean;
 }
 
+export const TABLE_OPTIONS = ['base', 'scalarBits', 'maxBytes', 'method', 'constantTime'] as const;
+
 /** Everything that decides a table's contents and use. */
 export interface Plan {
   readonly backend: Backend;
@@ -66,8 +69,11 @@ export function isGenerator(backend: Backend, base: Uint8Array): boolean {
   return backend.generator !== undefined && equalBytes(base, backend.generator);
 }
 
-function checkBudget(maxBytes: unknown): number {
-  return Math.min(checkSize(maxBytes, 'maxBytes'), MAX_TABLE_BYTES);
+function checkBudget(maxBytes: unknown, fallback: number): number {
+  return Math.min(
+    checkSize(maxBytes === undefined ? fallback : maxBytes, 'maxBytes'),
+    MAX_TABLE_BYTES,
+  );
 }
 
 interface Search {
@@ -186,9 +192,9 @@ export function planFor(backend: Backend, base: Uint8Array, options: TableOption
   if (method !== undefined) {
     const choice = checkMethod(method);
     const fallback = isComplete(choice) ? MAX_TABLE_BYTES : backend.defaultMaxBytes;
-    return fastest(checkSuits(question, choice), [choice], checkBudget(maxBytes ?? fallback));
+    return fastest(checkSuits(question, choice), [choice], checkBudget(maxBytes, fallback));
   }
-  const budget = checkBudget(maxBytes ?? backend.defaultMaxBytes);
+  const budget = checkBudget(maxBytes, backend.defaultMaxBytes);
   const names = METHOD_NAMES.filter(
     (name) => !(question.constantTime && METHODS[name].isVariableTime),
   );
@@ -204,6 +210,7 @@ export function planFor(backend: Backend, base: Uint8Array, options: TableOption
   return among(names.filter((name) => !METHODS[name].needsInverse));
 }
 
-export function planFromOptions(backend: Backend, options: TableOptions<unknown>): Plan {
-  return planFor(backend, checkBase(backend, checkObject(options, 'options').base), options);
+export function planFromOptions(backend: Backend, options?: TableOptions<unknown>): Plan {
+  const checked = checkOptions(options, TABLE_OPTIONS);
+  return planFor(backend, checkBase(backend, checked.base), checked);
 }

@@ -3,6 +3,7 @@ import { checkScalar, type Scalar } from '../backend/operations.js';
 import { bytesToHex, thenWipe, type Bytes } from '../runtime/bytes.js';
 import { checkBoolean, checkEach } from '../runtime/check.js';
 import { disposable, type Resource } from '../runtime/lifetime.js';
+import { refuseOptions } from '../runtime/options.js';
 import type { TableData } from './data.js';
 import { sha256 } from './digest.js';
 import { DIGEST_BYTES, writeSteps } from './format.js';
@@ -23,10 +24,19 @@ export interface TableInfo<Element> {
   readonly cost: number;
 }
 
+/** Options that name one table in every release, whatever the planner would choose. */
+export interface TablePin {
+  readonly method: Readonly<Method>;
+  readonly scalarBits: number;
+  readonly digest: string;
+}
+
 export interface AnyTable<Element = unknown> extends Resource {
   readonly info: TableInfo<Element>;
   /** The SHA-256 in the table's file, as hex. */
   readonly digest: string;
+  /** Keep it in your source, and spread it into the options of `loadTable` or `tableFromBytes`. */
+  readonly pin: TablePin;
   /**
    * The table as a file, which `tableFromBytes` opens.
    * @example const copy = tableFromBytes(p256, table.toBytes());
@@ -100,8 +110,17 @@ export function infoOf<Element>({
   });
 }
 
+const FIXED_OPTIONS = "a table's are fixed when it is made";
+
+function withNoOptions<A, R>(name: string, call: (argument: A) => R): (argument: A) => R {
+  return (argument, extra?: unknown) => {
+    refuseOptions(extra, name, FIXED_OPTIONS);
+    return call(argument);
+  };
+}
+
 export function publicTable<Element>(data: TableData): Table<Element> {
-  const { backend, scalarBits, constantTime } = data.plan;
+  const { backend, method, scalarBits, constantTime } = data.plan;
   const noun = backend.isMultiplicative ? 'exponent' : 'scalar';
   const check = (value: unknown, name: string): Uint8Array => checkScalar(value, name, scalarBits);
   const multiply = (scalars: readonly Uint8Array[]): Bytes[] =>
@@ -113,13 +132,15 @@ export function publicTable<Element>(data: TableData): Table<Element> {
   const one = (scalar: Scalar): unknown => decode(encodedOne(scalar));
   const many = (scalars: readonly Scalar[]): unknown[] => encodedMany(scalars).map(decode);
 
-  function multiplyBytes(scalar: Scalar, isCompressed = true): Bytes {
+  function multiplyBytes(scalar: Scalar, isCompressed = true, extra?: unknown): Bytes {
+    refuseOptions(extra, 'multiplyBytes', FIXED_OPTIONS);
     checkBoolean(isCompressed, 'isCompressed');
     return thenWipe(encodedOne(scalar), (encoded) => backend.serialize(encoded, isCompressed));
   }
 
   let digest: string | undefined;
-  function toBytes(): Bytes {
+  function toBytes(extra?: unknown): Bytes {
+    refuseOptions(extra, 'toBytes');
     const file = finish(writeSteps(data));
     const hash = sha256(backend, file.subarray(0, -DIGEST_BYTES));
     file.set(hash, file.length - DIGEST_BYTES);
@@ -127,16 +148,33 @@ export function publicTable<Element>(data: TableData): Table<Element> {
     return file;
   }
 
+  function getDigest(): string {
+    data.lifetime.check();
+    if (!digest) toBytes();
+    return digest!;
+  }
+
+  const calls = backend.isMultiplicative
+    ? {
+        pow: withNoOptions('pow', one),
+        powBytes: withNoOptions('powBytes', encodedOne),
+        powBatch: withNoOptions('powBatch', many),
+        powBytesBatch: withNoOptions('powBytesBatch', encodedMany),
+      }
+    : {
+        multiply: withNoOptions('multiply', one),
+        multiplyBytes,
+        multiplyBatch: withNoOptions('multiplyBatch', many),
+      };
   const table = {
     info: infoOf(data.plan),
-    ...(backend.isMultiplicative
-      ? { pow: one, powBytes: encodedOne, powBatch: many, powBytesBatch: encodedMany }
-      : { multiply: one, multiplyBytes, multiplyBatch: many }),
+    ...calls,
     toBytes,
     get digest(): string {
-      data.lifetime.check();
-      if (!digest) toBytes();
-      return digest!;
+      return getDigest();
+    },
+    get pin(): TablePin {
+      return Object.freeze({ method, scalarBits, digest: getDigest() });
     },
   };
   registerTable(table, data);

@@ -3,6 +3,8 @@
 
 #include "field/jacobi.h"
 #include "group/modp.h"
+#include "group/modp/primes.h"
+#include "method/fixed/check_modp.h"
 #include "module/dsa_exports.h"
 
 void EXPORT(_initialize)(void) { group_init(); }
@@ -50,4 +52,32 @@ status EXPORT(check_square_vartime)(const uint8_t *in) {
   ring_decode(&modp.modulus, words, in);
   if (!ring_contains(&modp.modulus, words)) return REJECTED;
   return ring_jacobi_vartime(&modp.modulus, words) == 1 ? OK : REJECTED;
+}
+
+// Accepts a p, of more than 96 bits, that has no prime factor below 2^16.
+status EXPORT(check_no_small_factor_vartime)(void) {
+  REQUIRE(modp.modulus.words >= 4);
+  uint8_t *sieve = heap_borrow(SIEVE_BYTES);
+  if (!sieve) return OUT_OF_MEMORY;
+  return giving_memory_back(has_small_factor_vartime(sieve) ? REJECTED : OK);
+}
+
+// Writes two elements, as lucas_terms_vartime gives them. The index is as wide as p.
+void EXPORT(lucas_vartime)(uint8_t *out, uint32_t first, const uint8_t *index) {
+  uint32_t k[RING_MAX_WORDS];
+  element terms[2];
+  ring_decode(&modp.modulus, k, index);
+  lucas_terms_vartime(terms, first, k);
+  for (uint32_t i = 0; i < 2; i++) element_encode(out + i * element_bytes(), &terms[i]);
+}
+
+// build_run for a builder that checks, by the equations of links.h, which says what p must be.
+// `weights` is LINK_RANDOM_BYTES random bytes. build_run, with no operations, gives the verdict.
+status EXPORT(build_check_vartime)(builder *b, uint32_t operations, const uint16_t *weights,
+                                   uint32_t is_one_equation) {
+  stretch *s = heap_borrow(sizeof(stretch));
+  if (!s) return OUT_OF_MEMORY;
+  link_checker_init(&s->checker, weights, is_one_equation);
+  builder_run_linked(b, operations, s);
+  return giving_memory_back(OK);
 }

@@ -80,11 +80,13 @@ status EXPORT(table_store)(const table *t, uint8_t *out, uint32_t first, uint32_
   return OK;
 }
 
+// Entries are loaded in order.
 status EXPORT(table_load)(table *t, const uint8_t *in, uint32_t first, uint32_t count) {
   REQUIRE(table_has_entries(t, first, count));
   for (uint32_t i = 0; i < count; i++)
     if (!entry_load_vartime(table_entry(t, first + i), in + i * stored_bytes()))
       return INVALID_ELEMENT;
+  if (first + count == layout_entries(&t->layout)) table_seal_rows(t);
   return OK;
 }
 

@@ -38,9 +38,7 @@ KERNEL status blinding_seed(blinding_pair *pair, const table *generator, const u
   if (!table_is_intact(generator)) return FAULT;
   ring_montgomery(n, pair->offset, random, n->radix);
   SEAL(pair);
-  return table_multiply(generator, &pair->point, pair->offset, ring_words(n), 1, true)
-             ? OK
-             : OUT_OF_MEMORY;
+  return table_multiply_scanned(generator, &pair->point, pair->offset, ring_words(n), 1);
 }
 
 // Takes t G in `point`, and leaves the new B there.
@@ -64,17 +62,19 @@ KERNEL status multiply_blinded(element *results, const table *generator, blindin
   if (!points) return OUT_OF_MEMORY;
   scalar *blinded = (scalar *)(points + count);
   bytes_zero(blinded, count * (uint32_t)sizeof(scalar));
-  bool done = table_multiply(b->step_table, points, b->random->steps, 1, count, true);
-  for (uint32_t i = 0; done && i < count; i++) {
+  status result = table_multiply_scanned(b->step_table, points, b->random->steps, 1, count);
+  for (uint32_t i = 0; result == OK && i < count; i++) {
     blinding_advance(&b->pair, &points[i], b->random->steps[i]);
     ring_subtract(n, blinded[i], scalars[i], b->pair.offset);
   }
   SEAL(&b->pair);
-  done = done && table_multiply_rescaled(generator, results, *blinded, SCALAR_WORDS, count, true,
-                                         b->random->rescaling);
-  for (uint32_t i = 0; done && i < count; i++) element_add(&results[i], &results[i], &points[i]);
+  if (result == OK)
+    result = table_execute(generator, results, *blinded, SCALAR_WORDS, count, true,
+                           b->random->rescaling);
+  for (uint32_t i = 0; result == OK && i < count; i++)
+    element_add(&results[i], &results[i], &points[i]);
   heap_give_back(points);
-  return done ? OK : OUT_OF_MEMORY;
+  return result;
 }
 
 #if GROUP_IS_CURVE

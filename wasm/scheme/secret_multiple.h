@@ -4,7 +4,7 @@
 #include "scheme/blinding.h"
 
 // A damaged entry, or a fault on the way, almost surely leaves a result off the curve. Modulo p
-// every number is an element, so nothing shows there.
+// every number is an element, so there the rows' checksums stand in (scan.h).
 KERNEL status entries_from_checked_elements(uint8_t *entries, element *elements, uint32_t count) {
   entries_from_elements(entries, elements, count);
   mask is_sound = MASK_TRUE;
@@ -22,11 +22,8 @@ KERNEL status secret_multiples(uint8_t *entries, const table *t, blinding *b,
   if (!table_is_intact(t)) return FAULT;
   element *results = heap_borrow(count * (uint32_t)sizeof(element));
   if (!results) return OUT_OF_MEMORY;
-  status result = OUT_OF_MEMORY;
-  if (b)
-    result = multiply_blinded(results, t, b, (const scalar *)scalars, count);
-  else if (table_multiply(t, results, scalars, scalar_words, count, true))
-    result = OK;
+  status result = b ? multiply_blinded(results, t, b, (const scalar *)scalars, count)
+                    : table_multiply_scanned(t, results, scalars, scalar_words, count);
   if (result == OK) result = entries_from_checked_elements(entries, results, count);
   heap_give_back(results);
   return result;

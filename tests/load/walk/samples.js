@@ -127,6 +127,8 @@ const GROUPS = {
   'modp.pow2Unsafe': () => RESIDUES.map((a) => [a, 5n, a, Uint8Array.of(5)]),
   'modp.powProductUnsafe': () => [[RESIDUES, [5n, Uint8Array.of(5)]]],
   'modp.multiply modp.multiplyBytes modp.invert': () => RESIDUES.map((a) => [a, a]),
+  'modp.getPublicKey': () => [[KEY]],
+  'modp.getSharedSecret': () => [[KEY, Uint8Array.of(4)]],
   'modp.isMember': () => [[4n], [KEY]],
   'modp.toBytes': () => [[4n]],
   'modp.fromBytes': () => [[KEY]],
@@ -149,7 +151,7 @@ const TABLES = {
   'tables.tableFromBytes'() {
     const table = tableOf(p256);
     const digests = [undefined, table.digest, Buffer.from(table.digest, 'hex')];
-    const options = { base: p256.Point.BASE, constantTime: true };
+    const options = { ...table.pin, base: p256.Point.BASE, constantTime: true };
     return digests.map((digest) => [p256, table.toBytes(), { ...options, digest }]);
   },
   '*.table.*Batch': () => [[[5n, Uint8Array.of(5)]]],
@@ -257,6 +259,7 @@ const WITHOUT_ARGUMENTS = [
   '*.point.X *.point.Y *.point.Z *.point.T *.point.toJSON',
   '*.Point.CURVE *.point.x *.point.y *.point.toString *.point.assertValidity *.point.is0',
   '*.point.double *.point.negate *.point.clearCofactor *.point.hasEvenY *.point.isTorsionFree',
+  '*.table.pin store.list modp.keygen',
   '*.point.isSmallOrder nostr*.generateSecretKey nostr.signer.getPublicKey ethers.signingKey.*Key',
 ].join(' ');
 

@@ -1,5 +1,5 @@
 // Multiples and powers, with a table and without.
-import { modpGroup } from 'splitbase/modp.js';
+import { ffdhe2048, modpGroup } from 'splitbase/modp.js';
 import { createTable } from 'splitbase/tables.js';
 import { dsaParameters, seededNumber } from '../../support/groups.js';
 import { CONSTANT_TIME_METHODS, labelOf } from '../../support/methods.js';
@@ -96,10 +96,35 @@ function powCalls(bits) {
   ];
 }
 
+// The first calls test p and build the generator's table, which must not fall among the samples.
+function exchangeCalls(label, makeGroup, secrets) {
+  const group = lazily(() => {
+    const made = makeGroup();
+    for (let i = 0; i < 200; i++) made.getPublicKey(secrets[0]);
+    return made;
+  });
+  const peer = lazily(() => group().toBytes(group().g));
+  const share = (secret) => group().getSharedSecret(secret, peer());
+  return [
+    call(`modp.keygen, ${label}`, secrets.slice(-2), () => group().keygen()),
+    call(`modp.getPublicKey, ${label}`, secrets, (secret) => group().getPublicKey(secret)),
+    call(`modp.getSharedSecret, ${label}`, secrets, share, SECRET_RESULT),
+    refusal(`modp.getSharedSecret, ${label}, with a bad peer`, secrets, (secret) =>
+      group().getSharedSecret(secret, Uint8Array.of(1)),
+    ),
+  ];
+}
+
 export const GROUP_CALLS = [
   ...GROUPS.flatMap(plainAndHardened(pointCalls)),
   ...GROUPS.flatMap(curveTableCalls),
   ...modpTableCalls(dsaParameters('1024/160')),
+  ...exchangeCalls('short', () => ffdhe2048, secretsBelow(2n ** 232n - 1n)),
+  ...exchangeCalls(
+    'as wide as q',
+    () => modpGroup(dsaParameters('1024/160')),
+    secretsBelow(dsaParameters('1024/160').q),
+  ),
   // These sizes take each limb width and each kind of product.
   ...[61, 1024, 2048, 3072, 7680].flatMap(powCalls),
 ];

@@ -1,7 +1,8 @@
 // The groups that the lab runs on, and the checks that a description or a base must pass.
 // Nothing in the lab is secret, so its messages may quote values.
 import { ED25519 } from '../../backend/curves.js';
-import { isProbablePrime } from '../../points/primality.js';
+import modpWasm from '../../../wasm/prebuilt/modp.wasm';
+import { isProbablePrime } from '../../backend/primality.js';
 import {
   checkBigint,
   checkBoolean,
@@ -9,6 +10,8 @@ import {
   checkObject,
   wrongType,
 } from '../../runtime/check.js';
+import { withModule } from '../../runtime/modules.js';
+import { checkOptions } from '../../runtime/options.js';
 import { curveNames, curves, type CurveName } from './curves.js';
 import type {
   Element,
@@ -67,13 +70,15 @@ function checkWidth(value: unknown, name: string, least: bigint, bits: number): 
   return number;
 }
 
-// A page runs one curve again at each keystroke, and testing p is far slower than a run.
+const isPrime = /* @__PURE__ */ withModule(isProbablePrime, 'modp', modpWasm);
+
+// A page runs one curve again at each keystroke, and testing p is slower than a run.
 const knownPrimes = /* @__PURE__ */ new Set<bigint>();
 
 function checkField(value: unknown): bigint {
   const p = checkWidth(value, 'group.p', 5n, 32 * CURVE_MAX_WORDS);
   if (knownPrimes.has(p)) return p;
-  if (!isProbablePrime(p)) {
+  if (!isPrime(p)) {
     let factor = 2n;
     while (factor < 1000n && p % factor) factor++;
     const why = p % factor ? 'it is composite' : `it is divisible by ${factor}`;
@@ -139,10 +144,18 @@ function checkCoefficients(given: Record<string, unknown>, kind: GroupKind, p: b
   return [a, b];
 }
 
+const FIELDS_OF_KIND = {
+  integers: ['freeNegation'],
+  modp: ['p', 'g'],
+  weierstrass: ['p', 'a', 'b', 'x', 'y'],
+  montgomery: ['p', 'A', 'B', 'x', 'y'],
+} as const;
+
 function checkDescription(value: object, isNamed: boolean): CheckedGroup {
   const given = value as Record<string, unknown>;
   const kinds = ['integers', 'modp', 'weierstrass', 'montgomery'] as const;
   const kind = checkChoice(given.kind, 'group.kind', kinds);
+  checkOptions(given, ['kind', ...FIELDS_OF_KIND[kind], 'order'], 'group');
   const order =
     given.order === undefined
       ? undefined

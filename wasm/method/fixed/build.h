@@ -76,10 +76,26 @@ COLD void build_flush(builder *b) {
   b->pending = 0;
 }
 
+// Where a column of the current row is among the table's entries.
+INLINE uint32_t build_index(const builder *b, const part *p, uint32_t column) {
+  return layout_row_start(&b->table->layout, b->row) + (b->negative ? p->positives : 0) + column -
+         1;
+}
+
+// The column that holds the multiple 1 + position * stride, or 0 if the row does not keep it.
+INLINE uint32_t build_column(const builder *b, const part *p, uint32_t position) {
+  const layout *l = &b->table->layout;
+  if (p != l->parts || !method_of(l)->column_of) return position + 1;
+  return method_of(l)->column_of(l, b->table->aux, 1 + position * p->stride, b->negative);
+}
+
+INLINE bool build_row_is_full(const builder *b, const part *p) {
+  return b->filled == (b->negative ? p->negatives : p->positives);
+}
+
 COLD void build_emit(builder *b, const part *p, uint32_t column, const element *value) {
   element_copy(&b->waiting[b->pending], value);
-  b->targets[b->pending++] =
-      layout_row_start(&b->table->layout, b->row) + (b->negative ? p->positives : 0) + column - 1;
+  b->targets[b->pending++] = build_index(b, p, column);
   b->filled++;
   if (b->pending == BUILD_BATCH) build_flush(b);
 }
@@ -132,14 +148,11 @@ COLD void build_take_anchor(builder *b, const part *p) {
 }
 
 COLD void build_next_multiple(builder *b, const part *p) {
-  const layout *l = &b->table->layout;
   if (b->position)
     element_add_vartime(b->sums, b->sums, &b->scaled);
   else
     element_copy(b->sums, &b->chain);
-  uint32_t multiple = 1 + b->position++ * p->stride, column = b->position;
-  if (p == l->parts && method_of(l)->column_of)
-    column = method_of(l)->column_of(l, b->table->aux, multiple, b->negative);
+  uint32_t column = build_column(b, p, b->position++);
   if (column) build_emit(b, p, column, b->sums);
 }
 
@@ -177,6 +190,7 @@ COLD void build_next_row(builder *b) {
   if (b->negative || !(l->parts[0].negatives | l->parts[1].negatives)) {
     b->phase = BUILT;
     build_flush(b);
+    if (!b->checking) table_seal_rows(b->table);
     return;
   }
   b->negative = true;
@@ -200,7 +214,7 @@ COLD build_phase builder_run(builder *b, uint32_t operations) {
       if (!build_scale(b)) b->phase = FILL_ROW;
     } else if (b->phase == SCALE_ENTRY) {
       if (!build_scale(b)) build_finish_entry(b, p);
-    } else if (b->filled == (b->negative ? p->negatives : p->positives)) {
+    } else if (build_row_is_full(b, p)) {
       build_next_row(b);
     } else if (row_is_sparse(l, p)) {
       build_start_entry(b);

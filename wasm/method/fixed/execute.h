@@ -5,6 +5,7 @@
 // while the row is in cache.
 #pragma once
 
+#include "base/status.h"
 #include "method/fixed/execute_runs.h"
 
 #define BATCH_WORKING_BYTES (2u << 20)
@@ -54,13 +55,14 @@ KERNEL void execution_run(execution *e, element *results, const uint32_t *scalar
 }
 
 // results[i] = scalars[i] * base, for scalars below 2^scalar_bits that are `scalar_words` apart.
-// `rescaling` is as in `execution`. Returns false when memory has run out.
-KERNEL bool table_multiply_rescaled(const table *t, element *results, const uint32_t *scalars,
-                                    uint32_t scalar_words, uint32_t count, bool scanned,
-                                    const uint32_t *rescaling) {
+// `rescaling` is as in `execution`. After a FAULT the results are of no use.
+KERNEL status table_execute(const table *t, element *results, const uint32_t *scalars,
+                            uint32_t scalar_words, uint32_t count, bool scanned,
+                            const uint32_t *rescaling) {
   execution e;
   e.rescaling = rescaling;
   e.table = t;
+  e.is_damaged = false;
   e.first_bucket = !bucket_weight(&t->layout, 0);
   e.recoding.scanned = scanned;
   uint32_t most = count > 1 ? max32(1, BATCH_WORKING_BYTES / table_working_bytes(t)) : 1;
@@ -68,15 +70,22 @@ KERNEL bool table_multiply_rescaled(const table *t, element *results, const uint
     e.lanes = min32(most, count - done);
     arena a = {0};
     execution_carve(&e, &a);
-    if (!arena_place(&a, heap_borrow(a.bytes))) return false;
+    if (!arena_place(&a, heap_borrow(a.bytes))) return OUT_OF_MEMORY;
     execution_carve(&e, &a);
     execution_run(&e, results + done, scalars + done * scalar_words, scalar_words);
     heap_give_back(a.memory);
   }
-  return true;
+  return e.is_damaged ? FAULT : OK;
 }
 
+// Constant time.
+INLINE status table_multiply_scanned(const table *t, element *results, const uint32_t *scalars,
+                                     uint32_t scalar_words, uint32_t count) {
+  return table_execute(t, results, scalars, scalar_words, count, true, NULL);
+}
+
+// For direct lookups, and for the lab. Neither can notice damage, so false means no memory.
 INLINE bool table_multiply(const table *t, element *results, const uint32_t *scalars,
                            uint32_t scalar_words, uint32_t count, bool scanned) {
-  return table_multiply_rescaled(t, results, scalars, scalar_words, count, scanned, NULL);
+  return table_execute(t, results, scalars, scalar_words, count, scanned, NULL) == OK;
 }

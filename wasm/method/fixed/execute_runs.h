@@ -12,6 +12,7 @@ KERNEL void share_scan(execution *e, uint32_t index) {
   const part *p = layout_part(l, row);
   uint32_t count = part_columns(p);
   if (count > SCAN_MAX_COLUMNS) return;
+  if (HAS_ROW_CHECKSUMS) execution_scan(e, row, 0);
   for (uint32_t lane = 0; lane < e->lanes; lane++)
     e->columns[lane] = (uint8_t)stored_column(p, lane_step(e, lane, index));
   const uint8_t *entries = table_entry(e->table, layout_row_start(l, row));
@@ -51,7 +52,7 @@ KERNEL uint32_t run_affine_steps(execution *e) {
 }
 
 // Takes a lone bucket's leading steps as one chain, with the same stopping rule.
-KERNEL uint32_t run_chained_steps(const execution *e) {
+KERNEL uint32_t run_chained_steps(execution *e) {
   uint32_t end = 0;
 #if GROUP_HAS_CHAINS
   const layout *l = &e->table->layout;

@@ -16,6 +16,7 @@ typedef struct {
   element *held;    // [lane]: a copy of the bucket that a scanned step works on
   uint8_t *found;   // [lane]: the entries that scans have read
   bool has_found;   // whether one scan has already served every lane of this step
+  bool is_damaged;  // whether a row has failed its checksum
   uint8_t *columns, *transposed;
 #if GROUP_HAS_BATCHES
   batch_addition *additions;
@@ -64,15 +65,25 @@ INLINE element *lane_buckets(const execution *e, uint32_t lane) {
   return &e->buckets[lane * e->table->layout.buckets];
 }
 
+// Leaves a row's entry at the start of `found`.
+INLINE void execution_scan(execution *e, uint32_t row, uint32_t column) {
+  const layout *l = &e->table->layout;
+  const uint8_t *entries = table_entry(e->table, layout_row_start(l, row));
+  uint32_t count = part_columns(layout_part(l, row));
+#if HAS_ROW_CHECKSUMS
+  e->is_damaged |=
+      scan_and_sum_row(e->found, entries, count, column) != e->table->row_checksums[row];
+#else
+  scan_row(e->found, entries, count, column);
+#endif
+}
+
 // Finds a step's entry, and any sign that is left for the addition.
-INLINE const uint8_t *look_up(const execution *e, uint32_t lane, const step *s, mask *negate) {
+INLINE const uint8_t *look_up(execution *e, uint32_t lane, const step *s, mask *negate) {
   *negate = group_negates() ? s->negative : 0;
   if (e->has_found) return e->found + lane * entry_bytes();
   if (!e->recoding.scanned) return step_entry_vartime(e->table, s);
-  const layout *l = &e->table->layout;
-  const part *p = layout_part(l, s->row);
-  const uint8_t *row = table_entry(e->table, layout_row_start(l, s->row));
-  scan_row(e->found, row, part_columns(p), stored_column(p, s));
+  execution_scan(e, s->row, stored_column(layout_part(&e->table->layout, s->row), s));
   return e->found;
 }
 
@@ -116,7 +127,7 @@ INLINE void hide_coordinates(const execution *e, element *sum) {
   (void)e, (void)sum;
 }
 
-KERNEL void run_step(const execution *e, uint32_t lane, const step *s) {
+KERNEL void run_step(execution *e, uint32_t lane, const step *s) {
   if (s->kind == STEP_NONE) return;
   element *buckets = lane_buckets(e, lane), *sum = bucket_place(e, lane, s);
   for (uint32_t i = 0; i < s->doublings; i++) {

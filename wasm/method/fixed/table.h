@@ -9,6 +9,7 @@
 #include "method/fixed/multi_comb.h"
 #include "method/fixed/naf_comb.h"
 #include "method/fixed/radix.h"
+#include "method/fixed/scan.h"
 #include "method/fixed/signed_radix.h"
 #include "method/fixed/split_cover.h"
 #include "method/fixed/split_prime.h"
@@ -41,6 +42,9 @@ typedef struct {
   const ring *order;
   uint32_t *aux;
   uint8_t *entries;
+#if HAS_ROW_CHECKSUMS
+  uint64_t *row_checksums;
+#endif
   uint64_t aux_checksum, checksum;
 } table;
 
@@ -53,6 +57,10 @@ INLINE uint32_t bucket_weight(const layout *l, uint32_t bucket) {
 COLD table *table_carve(arena *a, const layout *l) {
   table *t = arena_take(a, 1, sizeof(table));
   uint32_t *aux = arena_take(a, l->aux_words, sizeof(uint32_t));
+#if HAS_ROW_CHECKSUMS
+  uint64_t *row_checksums = arena_take(a, layout_rows(l), sizeof(uint64_t));
+  if (t) t->row_checksums = row_checksums;
+#endif
   uint8_t *entries = arena_take(a, layout_entries(l), entry_bytes());
   if (t) t->aux = aux, t->entries = entries;
   return t;
@@ -100,6 +108,19 @@ COLD table *table_init(void *memory, const layout *l, const ring *order) {
 
 INLINE uint8_t *table_entry(const table *t, uint32_t index) {
   return t->entries + index * entry_bytes();
+}
+
+// Comes after the last entry has been written.
+COLD void table_seal_rows(table *t) {
+#if HAS_ROW_CHECKSUMS
+  const layout *l = &t->layout;
+  _Alignas(16) uint8_t unused[MAX_ENTRY_BYTES];
+  for (uint32_t row = 0; row < layout_rows(l); row++) {
+    const uint8_t *entries = table_entry(t, layout_row_start(l, row));
+    t->row_checksums[row] = scan_and_sum_row(unused, entries, part_columns(layout_part(l, row)), 0);
+  }
+#endif
+  (void)t;
 }
 
 // Memory that was filled with one value holds equal entries, and one that is added would cancel one
