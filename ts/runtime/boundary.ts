@@ -16,6 +16,9 @@ export const Status = {
 } as const;
 export type Status = (typeof Status)[keyof typeof Status];
 
+// wasm/group/modp/links.h
+export const LINK_RANDOM_BYTES = 2048;
+
 // wasm/hash/sha2.h
 export const HASH_STATE_BYTES = 208;
 export const MAX_DIGEST_BYTES = 64;
@@ -207,6 +210,14 @@ export interface ModpModule extends DsaExports {
   context_set_generator(g: Pointer): void;
   invert(out: Pointer, input: Pointer): Status;
   check_square_vartime(input: Pointer): Status;
+  check_no_small_factor_vartime(): Status;
+  lucas_vartime(out: Pointer, first: number, index: Pointer): void;
+  build_check_vartime(
+    b: Pointer,
+    operations: number,
+    weights: Pointer,
+    isOneEquation: number,
+  ): Status;
 }
 
 // wasm/module/point_exports.h
