@@ -4,70 +4,37 @@ import { DSA_SIGNING_KEY_BYTES } from '../../ts/runtime/boundary.js';
 import { LAMBDA } from '../support/endomorphism.js';
 import { edgeScalars, modInverse } from '../support/groups.js';
 import { CURVE_FORMS } from '../support/methods.js';
+import { testsFused } from '../support/prebuilt.js';
 import { hex, seeded, toBigint, toBytes } from '../support/random.js';
 import { GROUPS, SCHNORR } from '../support/schemes.js';
+import { fusedLimbs } from './limbs/fused.js';
+import { sparseLimbs } from './limbs/sparse.js';
 import { MACHINES, messagesOf, Script, withTable, zeros } from './machine.js';
 
-// The count and width of limbs, and whether they are scaled by Montgomery's radix.
-const SHAPES = {
-  p256: [9, 29, true],
-  p384: [14, 28, true],
-  p521: [19, 28, true],
-  secp256k1: [9, 29, false],
-  ed25519: [9, 29, false],
-};
 const cases = MACHINES.flatMap((machine) => GROUPS.map((group) => ({ ...machine, ...group })));
 
 describe.each(cases)('$name, $machineName', ({ name, noble, hash, build }) => {
   const { BASE, Fp, Fn } = noble.Point;
   const random = seeded(name);
-  const [count, width, isScaled] = SHAPES[name];
-  const topBits = Fp.BITS - (count - 1) * width;
-  const scale = isScaled ? 1n << BigInt(count * width) : 1n;
-  const lanes = 4 * Math.ceil(count / 4);
+  const limbs = (testsFused() ? fusedLimbs : sparseLimbs)(name, Fp, random);
+  const { bytes, scale, valueOf, nearMultiples, squarable } = limbs;
+  const unscale = modInverse(scale, Fp.ORDER);
+  const wordBytes = 4 * Math.ceil(Fp.BITS / 32);
   let machine;
   beforeAll(async () => {
     machine = await build(name, 'tests/checked/field.c', [`-DMODULE="module/${name}.c"`]);
   });
 
-  const valueOf = ({ buffer }) =>
-    [...new Int32Array(buffer, 0, count)].reduceRight(
-      (x, limb) => (x << BigInt(width)) + BigInt(limb),
-      0n,
-    );
-  const limbsOf = (limb) =>
-    Int32Array.from({ length: lanes }, (_, i) => (i < count ? limb(i) : -1));
   const expectResidue = (expected) => (_, r) =>
     expect(Fp.create(valueOf(r))).toBe(Fp.create(expected));
 
-  /** Elements of this magnitude (wasm/field/field.h) with every limb at a bound. */
-  function extremes(magnitude) {
-    const bound = (i) => magnitude * (i < count - 1 ? 17 * 2 ** (width - 4) : 2 * 2 ** topBits - 2);
-    const signs = [() => 1, () => -1, (i) => (-1) ** i, (i) => (i < count - 1 ? 1 : -1)];
-    signs.push(...Array(8).fill(() => random.pick([-1, 1, 1, 0])));
-    return signs.map((sign) => limbsOf((i) => sign(i) * bound(i)));
-  }
-
-  function exact(value) {
-    const part = (i) => value >> BigInt(i * width);
-    return limbsOf((i) => Number(i < count - 1 ? BigInt.asUintN(width, part(i)) : part(i)));
-  }
-  const nearMultiples = [-2n, -1n, 0n, 1n, 2n]
-    .flatMap((j) => [-1n, 0n, 1n].map((offset) => j * Fp.ORDER + offset))
-    .concat([1n << BigInt(Fp.BITS), (1n << BigInt(Fp.BITS)) - 1n])
-    .filter((value) => value < 2n * Fp.ORDER + 2n && value > -2n * Fp.ORDER - 2n)
-    .filter((value) => (value < 0n ? -value : value) < 2n << BigInt(Fp.BITS))
-    .map(exact);
-
   test('products of limbs at their bounds', () => {
     const script = new Script();
-    const unscale = modInverse(scale, Fp.ORDER);
-    const ones = [...extremes(1), ...nearMultiples];
     const product = (call, factors, expected) =>
-      script.call(call, [zeros(4 * lanes), ...factors], expectResidue(expected * unscale));
-    for (const a of ones) {
-      product('limbs_square', [a], valueOf(a) ** 2n);
-      for (const b of extremes(3)) {
+      script.call(call, [zeros(bytes), ...factors], expectResidue(expected * unscale));
+    for (const a of squarable) product('limbs_square', [a], valueOf(a) ** 2n);
+    for (const [lefts, rights] of limbs.factors) {
+      for (const [a, b] of lefts.flatMap((left) => rights.map((right) => [left, right]))) {
         product('limbs_multiply', [a, b], valueOf(a) * valueOf(b));
         product('limbs_multiply', [b, a], valueOf(a) * valueOf(b));
       }
@@ -77,44 +44,51 @@ describe.each(cases)('$name, $machineName', ({ name, noble, hash, build }) => {
 
   test('pairs of products at their bounds', () => {
     const script = new Script();
-    const unscale = modInverse(scale, Fp.ORDER);
-    const ones = [...extremes(1), ...nearMultiples];
-    // No two limbs may be 2^31 apart (wasm/field/field.h).
-    const threes = [...extremes(3), ...extremes(3)].map((limbs, i) => {
-      const sign = i % 2 ? 1 : -1;
-      const least = Math.max(...limbs.map((limb) => sign * limb)) - (2 ** 31 - 1);
-      return limbs.map((limb) => sign * Math.max(sign * limb, least));
-    });
-    const joined = (pair) => Int32Array.of(...pair[0], ...pair[1]);
+    const pairsOf = (list) => list.map((a, i) => [a, list.at(-1 - i)]);
+    const joined = ([a, b]) => a.constructor.of(...a, ...b);
     const expectProducts = (left, right) => (_, r) =>
       left.forEach((a, i) =>
         expectResidue(valueOf(a) * valueOf(right[i]) * unscale)(
           _,
-          new Uint8Array(r.subarray(4 * lanes * i)),
+          new Uint8Array(r.subarray(bytes * i)),
         ),
       );
-    ones.forEach((a, i) => {
-      const left = [a, ones.at(-1 - i)];
-      script.call('limbs_square_two', [zeros(8 * lanes), joined(left)], expectProducts(left, left));
-      threes.forEach((b, j) => {
-        const right = [b, threes.at(-1 - j)];
-        const given = [zeros(8 * lanes), joined(left), joined(right)];
-        script.call('limbs_multiply_two', given, expectProducts(left, right));
-      });
-    });
+    for (const pair of pairsOf(squarable))
+      script.call('limbs_square_two', [zeros(2 * bytes), joined(pair)], expectProducts(pair, pair));
+    for (const [lefts, rights] of limbs.pairedFactors) {
+      for (const left of pairsOf(lefts)) {
+        for (const right of pairsOf(rights)) {
+          const given = [zeros(2 * bytes), joined(left), joined(right)];
+          script.call('limbs_multiply_two', given, expectProducts(left, right));
+        }
+      }
+    }
+    script.runOn(machine);
+  });
+
+  test('unpacking, and centred sums', () => {
+    const script = new Script();
+    const ones = (1n << BigInt(Fp.BITS)) - 1n;
+    const powers = Array.from({ length: Fp.BITS }, (_, i) => 1n << BigInt(i));
+    for (const value of [0n, ones, Fp.ORDER, ...powers, ...powers.map((power) => ones - power)]) {
+      const given = [zeros(bytes), toBytes(value, wordBytes).reverse()];
+      script.call('limbs_unpack', given, expectResidue(value));
+    }
+    for (const a of limbs.sums)
+      script.call('limbs_double_centred', [zeros(bytes), a], expectResidue(2n * valueOf(a)));
     script.runOn(machine);
   });
 
   test('carrying, packing and inverting at the bounds', () => {
     const script = new Script();
-    for (const a of [...extremes(3), ...extremes(2), ...nearMultiples]) {
+    for (const a of [...limbs.sums, ...nearMultiples]) {
       const value = Fp.create(valueOf(a));
-      script.call('limbs_carry', [zeros(4 * lanes), a], expectResidue(value));
-      script.call('limbs_pack', [zeros(4 * Math.ceil(Fp.BITS / 32)), a], (_, words) =>
+      script.call('limbs_carry', [zeros(bytes), a], expectResidue(value));
+      script.call('limbs_pack', [zeros(wordBytes), a], (_, words) =>
         expect(toBigint(words.reverse())).toBe(value),
       );
       const inverse = (modInverse(value, Fp.ORDER) ?? 0n) * scale * scale;
-      script.call('limbs_invert', [zeros(4 * lanes), a], expectResidue(inverse));
+      script.call('limbs_invert', [zeros(bytes), a], expectResidue(inverse));
     }
     for (const a of nearMultiples) {
       script.call('limbs_are_zero', [a], (is) =>
@@ -122,7 +96,7 @@ describe.each(cases)('$name, $machineName', ({ name, noble, hash, build }) => {
       );
     }
     for (const k of edgeScalars(Fn.ORDER).filter(Boolean)) {
-      const words = toBytes(k, 4 * Math.ceil(Fp.BITS / 32)).reverse();
+      const words = toBytes(k, wordBytes).reverse();
       script.call('words_invert', [words], (_, r) =>
         expect(Fn.mul(toBigint(r.reverse()), k)).toBe(1n),
       );
@@ -173,7 +147,7 @@ describe.each(cases)('$name, $machineName', ({ name, noble, hash, build }) => {
 
   test('the control is caught: a limb past its bound traps', () => {
     const script = new Script();
-    script.call('limbs_square', [zeros(4 * lanes), extremes(2)[0]]);
+    script.call('limbs_square', [zeros(bytes), limbs.unsquarable]);
     expect(() => script.runOn(machine)).toThrow(/unreachable|Command failed/);
   });
 
@@ -384,11 +358,11 @@ describe.each(cases)('$name, $machineName', ({ name, noble, hash, build }) => {
         script.call('generator_multiply', given, expectBytes(Buffer.concat(points)));
       }),
     );
-    for (const bytes of [zeros(ROOM), zeros(ROOM).fill(255), random.bytes(ROOM)]) {
+    for (const blind of [zeros(ROOM), zeros(ROOM).fill(255), random.bytes(ROOM)]) {
       scalars.forEach((k, i) =>
         script.call(
           'multiply',
-          [zeros(2 * Fp.BYTES), encode(BASE), scalar(k), Fn.BITS, bytes],
+          [zeros(2 * Fp.BYTES), encode(BASE), scalar(k), Fn.BITS, blind],
           expectBytes(points[i]),
         ),
       );

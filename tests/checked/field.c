@@ -9,6 +9,11 @@ void EXPORT(limbs_multiply_two)(fe *r, const fe *a, const fe *b) {
 }
 void EXPORT(limbs_square_two)(fe *r, const fe *a) { fe_square_two(r, a, r + 1, a + 1); }
 void EXPORT(limbs_carry)(fe *r, const fe *a) { fe_carry(r, a); }
+void EXPORT(limbs_double_centred)(fe *r, const fe *a) {
+  fe_carry(r, a);
+  fe_add_centred(r, r, r);
+}
+void EXPORT(limbs_unpack)(fe *r, const uint32_t *words) { fe_unpack(r, words); }
 void EXPORT(limbs_pack)(uint32_t *r, const fe *a) { fe_pack(r, a); }
 void EXPORT(limbs_invert)(fe *r, const fe *a) { fe_invert(r, a); }
 uint32_t EXPORT(limbs_are_zero)(const fe *a) { return fe_is_zero_vartime(a); }

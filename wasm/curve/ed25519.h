@@ -2,6 +2,8 @@
 #pragma once
 
 // p = 2^255 - 19
+#define FIELD_PRIME                                                                                \
+  {0x7fffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffed}
 #define FIELD_BITS 255
 #define PRIME_25519
 #define STORED_SCALE_BITS 0
@@ -21,4 +23,5 @@
 // curve25519, v^2 = u^3 + A u^2 + u, is the same curve in Montgomery form (RFC 7748).
 #define MONTGOMERY_A 486662
 
+#define HAS_FUSED_MODULE 1
 #define STACK_BYTES 6144

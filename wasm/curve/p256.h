@@ -2,6 +2,8 @@
 #pragma once
 
 // p = 2^256 - 2^224 + 2^192 + 2^96 - 1
+#define FIELD_PRIME                                                                                \
+  {0xffffffff, 0x00000001, 0x00000000, 0x00000000, 0x00000000, 0xffffffff, 0xffffffff, 0xffffffff}
 #define FIELD_BITS 256
 #define PRIME_P256
 #define STORED_SCALE_BITS 261

@@ -2,6 +2,9 @@
 #pragma once
 
 // p = 2^384 - 2^128 - 2^96 + 2^32 - 1
+#define FIELD_PRIME                                                                                \
+  {0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff,                         \
+   0xffffffff, 0xfffffffe, 0xffffffff, 0x00000000, 0x00000000, 0xffffffff}
 #define FIELD_BITS 384
 #define PRIME_P384
 #define STORED_SCALE_BITS 392
@@ -22,4 +25,5 @@
    0xc7634d81, 0xf4372ddf, 0x581a0db2, 0x48b0a77a, 0xecec196a, 0xccc52973}
 #define GROUP_HAS_ENDOMORPHISM 0
 
+#define HAS_FUSED_MODULE 1
 #define STACK_BYTES 10240

@@ -2,6 +2,10 @@
 #pragma once
 
 // p = 2^521 - 1
+#define FIELD_PRIME                                                                                \
+  {0x000001ff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff,                         \
+   0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff,                         \
+   0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff}
 #define FIELD_BITS 521
 #define PRIME_P521
 #define STORED_SCALE_BITS 532
@@ -26,4 +30,5 @@
    0xf709a5d0, 0x3bb5c9b8, 0x899c47ae, 0xbb6fb71e, 0x91386409}
 #define GROUP_HAS_ENDOMORPHISM 0
 
+#define HAS_FUSED_MODULE 1
 #define STACK_BYTES 12288

@@ -2,6 +2,8 @@
 #pragma once
 
 // p = 2^256 - 2^32 - 977
+#define FIELD_PRIME                                                                                \
+  {0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xfffffffe, 0xfffffc2f}
 #define FIELD_BITS 256
 #define PRIME_SECP256K1
 #define STORED_SCALE_BITS 0
@@ -35,4 +37,5 @@
 #define GLV_RECIPROCAL_2                                                                           \
   {0xe4437ed6, 0x010e8828, 0x6f547fa9, 0x0abfe4c4, 0x221208ac, 0x9df506c6, 0x1571b4ae, 0x8ac47f71}
 
+#define HAS_FUSED_MODULE 1
 #define STACK_BYTES 8192

@@ -15,13 +15,12 @@ COLD void unpack_power_of_two(fe *r, int exponent) {
   fe_unpack(r, power);
 }
 
-COLD void field_init(void) {
+COLD void derived_init(void) {
+  static const uint32_t PRIME_WORDS[FIELD_WORDS] = FIELD_PRIME;
   uint32_t p[FIELD_WORDS];
-  unpack_power_of_two(&FE_UNSCALED_ONE, 0);
-  fe_subtract(&FE_ONE, &FE_ZERO, &FE_UNSCALED_ONE);
-  fe_pack(p, &FE_ONE);
-  p[0]++;
+  words_from_constant(p, PRIME_WORDS, FIELD_WORDS);
   ring_init(&field, p, FIELD_WORDS);
+  unpack_power_of_two(&FE_UNSCALED_ONE, 0);
   unpack_power_of_two(&FE_ONE, FIELD_SCALE_BITS);
   if (FIELD_SCALE_BITS) {
     unpack_power_of_two(&FE_SCALE_SQUARED, 2 * FIELD_SCALE_BITS);

@@ -3,14 +3,17 @@
 //
 // The curve's header defines
 //   PRIME_...          the name of p, under which each back end lists its limbs
-//   FIELD_BITS         the length of p
+//   FIELD_PRIME        p, high word first
+//   FIELD_BITS         its length
 //   STORED_SCALE_BITS  a table file holds x as x 2^STORED_SCALE_BITS, whatever the back end
 // A back end's shape header defines
 //   fe                 an element. Only the back end looks inside, and all zero bytes mean 0.
 //   FIELD_SCALE_BITS   an element x is held as x 2^FIELD_SCALE_BITS
+//   FIELD_REDUCED_TERMS  how many products can be summed and still pass for reduced
 //
 // Sums are not reduced, so callers count how far an element has grown:
 //   reduced    as a product or fe_carry leaves it
+//   terms      how many reduced elements are added or subtracted in it, which may reach 6
 //   magnitude  1 for a reduced element, and for the difference of two. Otherwise magnitudes add,
 //              and may reach 3.
 //   narrow     of magnitude 1, or the sum of two reduced elements, or its negative
@@ -22,7 +25,12 @@
 #pragma once
 
 #include "field/ring.h"
+
+#ifdef SPLITBASE_FUSED
+#include "field/fused/shape.h"
+#else
 #include "field/sparse/shape.h"
+#endif
 
 #define FIELD_WORDS WORDS_FOR_BITS(FIELD_BITS)
 #define FIELD_BYTES DIVIDE_UP(FIELD_BITS, 8)
@@ -48,12 +56,19 @@ static void fe_merge(fe *r, const fe *sum, const fe *a, const fe *b, mask a_is_a
 // These two do not reduce. The operands' magnitudes add up to at most 3.
 static void fe_add(fe *r, const fe *a, const fe *b);
 static void fe_subtract(fe *r, const fe *a, const fe *b);
+// The sum of two reduced elements, with magnitude 1 as if it were a difference.
+static void fe_add_centred(fe *r, const fe *a, const fe *b);
 // Takes magnitude 3.
 static void fe_carry(fe *r, const fe *a);
+// The same for a sum of that many products. It is free where the limbs have room for them.
+INLINE void fe_carry_terms(fe *r, const fe *a, uint32_t products) {
+  products <= FIELD_REDUCED_TERMS ? fe_copy(r, a) : fe_carry(r, a);
+}
 // Takes a reduced element.
 static void fe_negate_if(fe *r, mask negate);
 
-// ---- Products. The factors' magnitudes multiply to at most 3, so a square takes magnitude 1.
+// ---- Products. The factors' magnitudes multiply to at most 3, and their terms to at most 4. So a
+// square takes magnitude 1 and two terms.
 
 static void fe_multiply(fe *r, const fe *a, const fe *b);
 static void fe_square(fe *r, const fe *a);

@@ -18,15 +18,13 @@ KERNEL void fe_from_small(fe *r, uint32_t value) {
 // Doubles `low`, and adds it to `high`. They differ by the point u.
 KERNEL void ladder_step(rung *low, rung *high, const fe *u, const fe *a24) {
   fe a, b, c, d, aa, bb, e;
-  fe_add(&a, &low->x, &low->z);
-  fe_carry(&a, &a);
+  fe_add_centred(&a, &low->x, &low->z);
   fe_subtract(&b, &low->x, &low->z);
   fe_add(&c, &high->x, &high->z); // 2
   fe_subtract(&d, &high->x, &high->z);
   fe_multiply_two(&d, &d, &a, &c, &c, &b);
   fe_square_two(&aa, &a, &bb, &b);
-  fe_add(&a, &d, &c);
-  fe_carry(&a, &a);
+  fe_add_centred(&a, &d, &c);
   fe_subtract(&b, &d, &c);
   fe_subtract(&e, &aa, &bb);
   fe_square_two(&high->x, &a, &b, &b);

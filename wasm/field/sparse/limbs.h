@@ -28,34 +28,6 @@ COLD bool fe_is_reduced_vartime(const fe *a) {
   return a->limb[TOP_LIMB] > -half && a->limb[TOP_LIMB] < 3 * half - 1;
 }
 
-INLINE void fe_copy(fe *r, const fe *a) {
-  UNROLL
-  for (int i = 0; i < FIELD_VECTORS; i++) r->vector[i] = a->vector[i];
-}
-
-INLINE void fe_select(fe *r, const fe *a, mask m) {
-  UNROLL
-  for (int i = 0; i < FIELD_VECTORS; i++)
-    r->vector[i] = vector_select(splat32(m), a->vector[i], r->vector[i]);
-}
-
-INLINE void fe_swap_if(fe *a, fe *b, mask swap) {
-  UNROLL
-  for (int i = 0; i < FIELD_VECTORS; i++) {
-    u32x4 difference = (a->vector[i] ^ b->vector[i]) & splat32(swap);
-    a->vector[i] ^= difference, b->vector[i] ^= difference;
-  }
-}
-
-INLINE void fe_merge(fe *r, const fe *sum, const fe *a, const fe *b, mask a_is_absent,
-                     mask b_is_absent) {
-  u32x4 take_a = splat32(b_is_absent), take_b = splat32(a_is_absent & ~b_is_absent);
-  u32x4 take_sum = splat32(barrier(~(a_is_absent | b_is_absent)));
-  UNROLL
-  for (int i = 0; i < FIELD_VECTORS; i++)
-    r->vector[i] = (sum->vector[i] & take_sum) | (a->vector[i] & take_a) | (b->vector[i] & take_b);
-}
-
 INLINE void fe_add(fe *r, const fe *a, const fe *b) {
   CHECK(fe_magnitude_vartime(a) + fe_magnitude_vartime(b) <= 3);
   UNROLL
@@ -66,6 +38,18 @@ INLINE void fe_subtract(fe *r, const fe *a, const fe *b) {
   CHECK(fe_magnitude_vartime(a) + fe_magnitude_vartime(b) <= 3);
   UNROLL
   for (int i = 0; i < FIELD_VECTORS; i++) r->vector[i] = a->vector[i] - b->vector[i];
+}
+
+// It takes away p, written with limbs that are all within B/256 of B - 1. That stays within
+// magnitude 1, as no carry or product uses the last B/256 of a reduced limb's slack.
+INLINE void fe_add_centred(fe *r, const fe *a, const fe *b) {
+  UNROLL
+  for (int i = 0; i < FIELD_VECTORS; i++) {
+    u32x4 p = splat32(LIMB_MASK) - EXCESS.vector[i] + (u32x4){!i};
+    if (i == TOP_LIMB / 4) p[TOP_LIMB % 4] = (1 << TOP_BITS) - 1;
+    r->vector[i] = a->vector[i] + b->vector[i] - p;
+  }
+  CHECK(fe_magnitude_vartime(r) <= 1);
 }
 
 // All limbs carry at once, by at most 4. The top limb overflows by at

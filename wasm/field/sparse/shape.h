@@ -43,6 +43,7 @@
 #endif
 
 #define FIELD_SCALE_BITS (FIELD_MONTGOMERY ? FIELD_LIMBS * LIMB_BITS : 0)
+#define FIELD_REDUCED_TERMS 1
 #define FIELD_VECTORS DIVIDE_UP(FIELD_LIMBS, 4)
 
 // Lanes past the top limb hold junk that never reaches a limb.

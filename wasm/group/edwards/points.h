@@ -63,14 +63,14 @@ INLINE void element_from_fractions(element *r, const fe *e, const fe *f, const f
 // Doubling does not read t.
 KERNEL void double_point(element *r, const element *a, bool needs_t) {
   fe xx, yy, zz, e, f, g, h;
-  fe_add(&e, &a->x, &a->x); // 2
+  fe_add_centred(&e, &a->x, &a->y);
   fe_square_two(&xx, &a->x, &yy, &a->y);
-  fe_multiply_two(&zz, &a->z, &a->z, &e, &e, &a->y);
-  fe_subtract(&g, &yy, &xx);
-  fe_add(&h, &yy, &xx); // 2
-  fe_add(&f, &zz, &zz);
-  fe_subtract(&f, &f, &g); // 3
-  fe_carry(&f, &f);        // its limbs are too far apart for a pair
+  fe_square_two(&zz, &a->z, &e, &e);
+  fe_subtract(&g, &yy, &xx), fe_carry_terms(&g, &g, 2);
+  fe_add(&h, &yy, &xx), fe_carry_terms(&h, &h, 2);
+  fe_add(&zz, &zz, &zz), fe_carry_terms(&zz, &zz, 2);
+  fe_subtract(&e, &e, &h);
+  fe_subtract(&f, &zz, &g);
   element_from_fractions(r, &e, &f, &g, &h, needs_t);
 }
 
@@ -86,8 +86,7 @@ INLINE void add_prepared(element *r, const element *a, const fe *sum, const fe *
   fe_add(&high, &a->y, &a->x); // 2
   fe_multiply_two(&low, &low, difference, &high, &high, sum);
   fe_subtract(&f, zz, c);
-  fe_add(&g, zz, c);
-  fe_carry(&g, &g);
+  fe_add_centred(&g, zz, c);
   fe_subtract(&e, &high, &low);
   fe_add(&h, &high, &low); // 2
   element_from_fractions(r, &e, &f, &g, &h, true);
@@ -95,8 +94,7 @@ INLINE void add_prepared(element *r, const element *a, const fe *sum, const fe *
 
 KERNEL void element_add(element *r, const element *a, const element *b) {
   fe sum, difference, product, zz;
-  fe_add(&sum, &b->y, &b->x);
-  fe_carry(&sum, &sum);
+  fe_add_centred(&sum, &b->y, &b->x);
   fe_subtract(&difference, &b->y, &b->x);
   fe_add(&zz, &b->z, &b->z); // 2
   fe_multiply_two(&product, &b->t, &curve_twice_d, &zz, &zz, &a->z);
@@ -168,9 +166,9 @@ INLINE void element_add_entry_vartime(element *r, const uint8_t *entry, bool neg
 // A prepared element holds y + x, y - x, 2z and 2dt.
 KERNEL void element_prepare(element *r, const element *a) {
   fe sum;
-  fe_add(&sum, &a->y, &a->x);
+  fe_add_centred(&sum, &a->y, &a->x);
   fe_subtract(&r->y, &a->y, &a->x);
-  fe_carry(&r->x, &sum);
+  fe_copy(&r->x, &sum);
   fe_add(&r->z, &a->z, &a->z); // 2
   fe_multiply(&r->t, &a->t, &curve_twice_d);
 }

@@ -68,7 +68,7 @@ INLINE void tangent(fe *rise, fe *scaled_x, fe *twice_yy, const element *a) {
   if (twice_yy) {
     fe_square_two(twice_yy, &a->y, &t, squared);
     fe_add(twice_yy, twice_yy, twice_yy);
-    fe_carry(twice_yy, twice_yy);
+    fe_carry_terms(twice_yy, twice_yy, 2);
     fe_add(&four_yy, twice_yy, twice_yy); // 2
   } else {
     fe_square(&t, squared);
@@ -82,7 +82,7 @@ INLINE void tangent(fe *rise, fe *scaled_x, fe *twice_yy, const element *a) {
   }
   fe_add(&u, &t, &t);
   fe_add(&u, &u, &t); // 3
-  fe_carry(rise, &u);
+  fe_carry_terms(rise, &u, 3);
 }
 
 KERNEL void element_double(element *r, const element *a) {
@@ -92,12 +92,12 @@ KERNEL void element_double(element *r, const element *a) {
   fe_square_two(&r->x, &rise, &yy, &yy);
   fe_subtract(&r->x, &r->x, &v);
   fe_subtract(&r->x, &r->x, &v); // 2
-  fe_carry(&r->x, &r->x);
+  fe_carry_terms(&r->x, &r->x, 3);
   fe_subtract(&v, &v, &r->x);
   fe_multiply_two(&v, &v, &rise, &r->z, &twice_y, &a->z);
   fe_subtract(&v, &v, &yy);
   fe_subtract(&v, &v, &yy); // 2
-  fe_carry(&r->y, &v);
+  fe_carry_terms(&r->y, &v, 3);
   r->is_identity = a->is_identity;
 }
 
@@ -147,11 +147,11 @@ INLINE void chord_sum(element *r, const chord *c, mask is_tangent) {
   fe_subtract(&t, &c->rise_squared, &drop);
   fe_subtract(&t, &t, &c->x);
   fe_subtract(&t, &t, &c->x); // 3
-  fe_carry(&r->x, &t);
+  fe_carry_terms(&r->x, &t, 4);
   fe_subtract(&t, &c->x, &r->x);
   fe_multiply_two(&t, &t, &c->rise, &drop, &c->run_cubed, &c->first->y);
   fe_subtract(&t, &t, &drop);
-  fe_carry(&r->y, &t);
+  fe_carry_terms(&r->y, &t, 2);
 }
 
 KERNEL void element_merge(element *r, const element *sum, const element *a, const element *b) {

@@ -1,0 +1,176 @@
+// What the fused field does to limbs without multiplying: sums, carries and packing.
+//
+// Nothing here rounds by accident: a double holds any multiple of a unit up to 2^53 units, and the
+// longest sum that field.h allows is below 2^51. Nor is any number here or in product.h subnormal,
+// which would be slow: each is a multiple of 2^-528, and subnormals lie below 2^-1022.
+#pragma once
+
+#include "base/fused.h"
+#include "field/field.h"
+
+#define TOP_LIMB (FIELD_LIMBS - 1)
+
+static const double EXCESS[2 * FIELD_VECTORS] = FIELD_EXCESS;
+
+// Columns of a product go on past the top limb in the same way.
+INLINE int limb_start(int k) { return DIVIDE_UP(k * FIELD_SPAN, FIELD_LIMBS); }
+INLINE int limb_end(int k) { return k < TOP_LIMB ? limb_start(k + 1) : FIELD_BITS; }
+
+INLINE f64x2 both(double x) { return (f64x2){x, x}; }
+
+// Lane i of x and lane j of y, both modulo 2. Given {x[i], y[j]}, the compiler makes scalar code.
+INLINE f64x2 lanes(f64x2 x, int i, f64x2 y, int j) {
+  if (i & 1)
+    return j & 1 ? __builtin_shufflevector(x, y, 1, 3) : __builtin_shufflevector(x, y, 1, 2);
+  return j & 1 ? __builtin_shufflevector(x, y, 0, 3) : __builtin_shufflevector(x, y, 0, 2);
+}
+
+INLINE uint64_t bits_of(double x) { return ((u64x2)both(x))[0]; }
+
+INLINE double power_of_two(int exponent) {
+  return ((f64x2)(u64x2){(uint64_t)(1023 + exponent) << 52})[0];
+}
+
+INLINE double place_value(int bit) { return power_of_two(bit - FIELD_SCALE_BITS); }
+
+// Doubles from 2^52 to 2^53 units are one unit apart, and this is the middle of them. So adding it
+// to x, for x below 2^51 units in size, rounds x to a whole number of units.
+INLINE double rounder(double unit) { return 0x3p51 * unit; }
+
+// Unpacking reads 8 bytes for each limb, and shifts them only if the limb would pass their bit 52.
+INLINE int first_byte(int k) { return (int)min32((uint32_t)limb_start(k) / 8, FIELD_BYTES - 8); }
+
+INLINE int first_bit(int k) {
+  return limb_end(k) - 8 * first_byte(k) > 52 ? limb_start(k) : 8 * first_byte(k);
+}
+
+// Constants are read from memory, as engines take up to four instructions to build one.
+static struct {
+  f64x2 rounders, wraps, offsets;
+  u64x2 masks;
+} limb_constants[FIELD_VECTORS];
+
+COLD void limbs_init(void) {
+  for (int k = 0; k < FIELD_LIMBS; k++) {
+    const int i = k / 2, lane = k % 2, first = first_bit(k);
+    limb_constants[i].rounders[lane] = rounder(place_value(limb_end(k)));
+    limb_constants[i].wraps[lane] = k == 1 ? 1 : EXCESS[k] * power_of_two(-FIELD_BITS);
+    limb_constants[i].offsets[lane] = place_value(first + 52);
+    limb_constants[i].masks[lane] =
+        ((uint64_t)1 << (limb_end(k) - first)) - ((uint64_t)1 << (limb_start(k) - first));
+  }
+}
+
+// The least t that fits the limbs, as shape.h defines it.
+COLD double fe_terms_vartime(const fe *a) {
+  double most = 0;
+  for (int k = 0; k < FIELD_LIMBS; k++) {
+    const double slack = !k && EXCESS[0] > 0x1p30 ? 1.25 : 1 + 0x1p-8;
+    const double terms = __builtin_fabs(a->limbs[k / 2][k % 2]) / place_value(limb_end(k) - 1);
+    if (!(terms / slack <= most)) most = terms / slack;
+  }
+  return most;
+}
+
+#define MOST_TERMS (6 * FIELD_REDUCED_TERMS)
+
+INLINE void fe_add(fe *r, const fe *a, const fe *b) {
+  UNROLL
+  for (int i = 0; i < FIELD_VECTORS; i++) r->limbs[i] = a->limbs[i] + b->limbs[i];
+  CHECK(fe_terms_vartime(r) <= MOST_TERMS);
+}
+
+INLINE void fe_subtract(fe *r, const fe *a, const fe *b) {
+  UNROLL
+  for (int i = 0; i < FIELD_VECTORS; i++) r->limbs[i] = a->limbs[i] - b->limbs[i];
+  CHECK(fe_terms_vartime(r) <= MOST_TERMS);
+}
+
+INLINE void fe_add_centred(fe *r, const fe *a, const fe *b) { fe_add(r, a, b); }
+
+INLINE void fe_negate_if(fe *r, mask negate) {
+  const u32x4 signs = (u32x4)((u64x2)splat32(negate) << 63);
+  UNROLL
+  for (int i = 0; i < FIELD_VECTORS; i++) r->vector[i] ^= signs;
+}
+
+// All limbs carry at once, and the result has one term. It takes limbs below 2^53 units, whose top
+// one is below 2^(FIELD_BITS + 8), as product.h's are.
+//
+// A limb keeps at most 2^(w-1) units, and gains at most 2^11 from below, as w is at least 42 there.
+// The overflow returns as up to 2^8 times the excess. That is a quarter of limb 0's bound for
+// secp256k1, and elsewhere below 2^-9 of any limb's: P-384 overflows by less than 2^5. That product
+// has at most 41 bits, so it is exact.
+INLINE void fe_carry(fe *r, const fe *a) {
+  f64x2 carries[FIELD_VECTORS];
+  UNROLL
+  for (int i = 0; i < FIELD_VECTORS; i++)
+    carries[i] = a->limbs[i] + limb_constants[i].rounders - limb_constants[i].rounders;
+  const f64x2 top = carries[TOP_LIMB / 2];
+  UNROLL
+  for (int i = 0; i < FIELD_VECTORS; i++) {
+    const f64x2 own = 2 * i < TOP_LIMB ? carries[i] : both(0);
+    f64x2 limbs = a->limbs[i] - carries[i];
+    if (i) limbs += lanes(carries[i - 1], 1, own, 0);
+    if (EXCESS[2 * i] != 0 || EXCESS[2 * i + 1] != 0)
+      limbs += lanes(top, TOP_LIMB, i ? top : own, i ? TOP_LIMB : 0) * limb_constants[i].wraps;
+    r->limbs[i] = limbs;
+  }
+  CHECK(fe_terms_vartime(r) <= 1);
+}
+
+INLINE uint64_t bits_around_limb(const uint32_t *words, int k) {
+  typedef uint64_t unaligned __attribute__((aligned(1), may_alias));
+  if (k > TOP_LIMB) return 0;
+  return *(const unaligned *)((const uint8_t *)words + first_byte(k)) >>
+         (first_bit(k) - 8 * first_byte(k));
+}
+
+// A limb's bits become the fraction of a power of two, which is then taken away. They are below
+// 2^w, which makes two terms.
+INLINE void fe_unpack(fe *r, const uint32_t *words) {
+  fe t;
+  UNROLL
+  for (int i = 0; i < FIELD_VECTORS; i++) {
+    const u64x2 bits = {bits_around_limb(words, 2 * i), bits_around_limb(words, 2 * i + 1)};
+    const f64x2 offsets = limb_constants[i].offsets;
+    t.limbs[i] = (f64x2)((bits & limb_constants[i].masks) | (u64x2)offsets) - offsets;
+  }
+  fe_carry_terms(r, &t, 2);
+}
+
+// One term is less than p in size. So its words are written in two's complement, and p is added if
+// they are negative.
+KERNEL void fe_pack(uint32_t *words, const fe *a) {
+  fe t;
+  fe_carry(&t, a);
+  int64_t sum = 0;
+  uint64_t packed[DIVIDE_UP(FIELD_WORDS, 2) + 1] = {0};
+  UNROLL
+  for (int k = 0; k < FIELD_LIMBS; k++) {
+    const int start = limb_start(k), width = limb_end(k) - start;
+    const double offset = rounder(place_value(start));
+    sum += (int64_t)(bits_of(t.limbs[k / 2][k % 2] + offset) - bits_of(offset));
+    const uint64_t limb = (uint64_t)sum & (((uint64_t)1 << width) - 1);
+    packed[start / 64] |= limb << start % 64;
+    packed[start / 64 + 1] |= limb >> 1 >> (63 - start % 64);
+    sum >>= width;
+  }
+  packed[FIELD_BITS / 64] |= (uint64_t)sum << FIELD_BITS % 64;
+  UNROLL
+  for (int i = 0; i < FIELD_WORDS; i++) words[i] = (uint32_t)(packed[i / 2] >> i % 2 * 32);
+  words_add_masked(words, words, field.modulus, barrier((mask)sum), FIELD_WORDS);
+}
+
+// One term is less than p in size, and its lowest nonzero limb is too small for the higher ones to
+// cancel. So zero has only zero limbs, of either sign.
+KERNEL mask fe_is_zero(const fe *a) {
+  fe t;
+  fe_carry(&t, a);
+  u64x2 any = {0};
+  UNROLL
+  for (int i = 0; i < FIELD_VECTORS; i++) any |= (u64x2)t.limbs[i];
+  return mask_from_bit((any[0] | any[1]) << 1 == 0);
+}
+
+INLINE bool fe_is_zero_vartime(const fe *a) { return fe_is_zero(a); }
