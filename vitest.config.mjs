@@ -12,6 +12,7 @@ import { moduleFile, WASM_FOLDER } from './tests/support/prebuilt.js';
 import { engineFuses } from './ts/runtime/fusing.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
+const variant = process.env.SPLITBASE_VARIANT ?? 'node';
 process.env.SPLITBASE_ARITHMETIC ??= engineFuses() ? 'fused' : 'portable';
 
 const asBuilt = {
@@ -19,12 +20,12 @@ const asBuilt = {
   enforce: 'pre',
   resolveId(id, importer) {
     if (id === 'wasm:files') return id;
-    return importer && variantOf(id, importer, process.env.SPLITBASE_VARIANT ?? 'node');
+    return importer && variantOf(id, importer, variant);
   },
   load(id) {
     if (id === 'wasm:files') return describeModuleFiles(WASM_FOLDER);
     if (!id.endsWith('.wasm')) return undefined;
-    return `export default '${readFileSync(moduleFile(id), 'base64')}';`;
+    return `export default '${readFileSync(moduleFile(id), variant === 'page' ? 'hex' : 'base64')}';`;
   },
 };
 

@@ -42,11 +42,40 @@ const library = {
   target: 'es2022',
   packages: 'external',
   chunkNames: 'shared/[hash]',
+  logOverride: { 'ignored-bare-import': 'silent' }, // see shareOneChunk
 };
 
-// Left alone, esbuild cuts what signers share into a dozen chunks, and loading those is a third of
-// Node's time to a first signature. Files that every entry point reaches stay in one chunk.
-const SHARED = ['schemes/ecdsa', 'schemes/schnorr-core', 'runtime/load', 'runtime/fusing'];
+// Left alone, esbuild cuts what signers share into a dozen chunks. Loading those is a third of Node's
+// time to a first signature, and gzipping them one by one costs a page 4 kB.
+const SHARED = [
+  'schemes/ecdsa',
+  'schemes/schnorr-core',
+  'points/weierstrass',
+  'backend/curves',
+  'runtime/fusing',
+];
+
+// What `load` imports in a page. For esbuild these are entry points too.
+const definitions = Array.from(
+  readFileSync(join(root, 'ts/load/obtain.page.ts'), 'utf8').matchAll(/import\('\.\.(.*?)\.js'\)/g),
+  ([, name]) => join(root, `ts${name}.ts`),
+);
+
+/**
+ * Files that the same entry points reach stay in one chunk, so this has them all import those.
+ * @type {(entries: string[]) => import('esbuild').Plugin}
+ */
+const shareOneChunk = (entries) => ({
+  name: 'share-one-chunk',
+  setup(bundler) {
+    const imports = SHARED.map((name) => `import ${JSON.stringify(join(root, `ts/${name}.ts`))};`);
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
+      entries.includes(path)
+        ? { contents: imports.join('') + readFileSync(path), loader: 'ts' }
+        : undefined,
+    );
+  },
+});
 
 /** @type {(variant: string) => import('esbuild').Plugin} */
 const useVariants = (variant) => ({
@@ -58,11 +87,11 @@ const useVariants = (variant) => ({
     }),
 });
 
-/** @type {(name: string) => string} */
-const base64Of = (name) => JSON.stringify(readFileSync(join(wasmFolder, name), 'base64'));
+/** @type {(name: string, encoding: BufferEncoding) => string} */
+const textOf = (name, encoding) => JSON.stringify(readFileSync(join(wasmFolder, name), encoding));
 
 /** @type {(name: string) => string} */
-const embedPortable = (name) => `export default ${base64Of(name)};`;
+const embedForPages = (name) => `export default ${textOf(name, 'hex')};`;
 
 /**
  * Both are embedded, and not read from files, so that a bundle for Node is still a single file.
@@ -70,9 +99,9 @@ const embedPortable = (name) => `export default ${base64Of(name)};`;
  */
 function embedBoth(name) {
   const fused = name.replace('.wasm', '.fused.wasm');
-  if (!modules.includes(fused)) return embedPortable(name);
+  if (!modules.includes(fused)) return `export default ${textOf(name, 'base64')};`;
   return `import { bestOf } from './ts/runtime/fusing.js';
-    export default /* @__PURE__ */ bestOf(${base64Of(name)}, ${base64Of(fused)});`;
+    export default /* @__PURE__ */ bestOf(${textOf(name, 'base64')}, ${textOf(fused, 'base64')});`;
 }
 
 /** @type {(embed: (name: string) => string) => import('esbuild').Plugin} */
@@ -142,13 +171,20 @@ if (values.types) rmSync(outdir, { recursive: true, force: true });
 await build({
   ...library,
   outdir,
-  plugins: [useVariants('page'), embedModules(embedPortable), listModules],
+  plugins: [
+    useVariants('page'),
+    embedModules(embedForPages),
+    listModules,
+    shareOneChunk([
+      ...library.entryPoints.filter((path) => basename(path) !== 'load.ts'),
+      ...definitions,
+    ]),
+  ],
 });
 await build({
   ...library,
   outdir: join(outdir, 'node'),
-  inject: SHARED.map((name) => join(root, `ts/${name}.ts`)),
-  plugins: [useVariants('node'), embedModules(embedBoth)],
+  plugins: [useVariants('node'), embedModules(embedBoth), shareOneChunk(library.entryPoints)],
 });
 for (const entry of Object.entries(PRECOMPILED)) await buildPrecompiled(...entry);
 for (const name of modules) cpSync(join(wasmFolder, name), join(outdir, 'wasm', name));

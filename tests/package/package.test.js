@@ -151,14 +151,14 @@ describe('a bundle', () => {
 
   const modulesIn = (code) =>
     readdirSync(join(ROOT, 'wasm/prebuilt'))
-      .filter((file) => code.includes(readFileSync(join(ROOT, 'wasm/prebuilt', file), 'base64')))
+      .filter((file) => code.includes(readFileSync(join(ROOT, 'wasm/prebuilt', file), 'hex')))
       .map((file) => file.replace('.wasm', ''));
 
-  test('that uses only P-256 signs, and is at most 80 KB gzipped', async () => {
+  test('that uses only P-256 signs, and is at most 75 KB gzipped', async () => {
     const code = await bundle(SIGNS);
     const { length } = gzipSync(code);
     console.log(`A P-256 bundle is ${length} bytes gzipped.`);
-    expect(length).toBeLessThanOrEqual(80_000);
+    expect(length).toBeLessThanOrEqual(75_000);
     expect(modulesIn(code)).toEqual(['p256']);
     const folder = sandbox.emptyFolder('bundled');
     await writeFile(join(folder, 'bundle.mjs'), code);

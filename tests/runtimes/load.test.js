@@ -110,7 +110,7 @@ describe.each(['chromium', 'firefox'])('load in %s', (browserName) => {
       );
       const scripts = paths.filter((path) => path.endsWith('.js'));
       for (const path of scripts)
-        expect(readFileSync(join(sites[bundler], path), 'utf8')).not.toMatch(/AGFzbQ[\w+/]{1000}/);
+        expect(readFileSync(join(sites[bundler], path), 'utf8')).not.toMatch(/0061736d\w{1000}/);
     }),
   );
 
@@ -142,9 +142,13 @@ test('a page that loads P-256 fetches at most 65 kB gzipped in all', async () =>
   const options = { splitting: true, minify: true };
   const folder = await project.bundle('load-p256', ['load-p256.js'], options);
   const read = (file) => readFileSync(join(folder, file), 'utf8');
-  const files = new Set(['load-p256.js', /p256:\[\(\)=>import\("(.*?)"/.exec(read('load-p256.js'))[1]]);
+  const files = new Set([
+    'load-p256.js',
+    /p256:\[\(\)=>import\("(.*?)"/.exec(read('load-p256.js'))[1],
+  ]);
   for (const file of files)
-    for (const [, imported] of read(file).matchAll(/(?:from|import)"(\.\/.*?)"/g)) files.add(imported);
+    for (const [, imported] of read(file).matchAll(/(?:from|import)"(\.\/.*?)"/g))
+      files.add(imported);
   const gzipped = (content) => gzipSync(content).length;
   const scripts = [...files].reduce((sum, file) => sum + gzipped(read(file)), 0);
   for (const file of readdirSync(wasmFolder()).filter((name) => name.startsWith('p256.'))) {

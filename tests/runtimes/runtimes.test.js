@@ -132,7 +132,7 @@ test('bundled by webpack for Node, it runs in an empty folder', async () => {
 
 test('webpack keeps one module for P-256', async () => {
   const code = readFileSync(join(await webpacked('p256', { entry: './p256-only.js' }), 'main.js'));
-  expect(String(code).match(/AGFzbQ[\w+/]{1000}/g)).toHaveLength(1);
+  expect(String(code).match(/0061736d\w{1000}/g)).toHaveLength(1);
 });
 
 describe('browsers', () => {

@@ -1,5 +1,6 @@
 // Conversions between bytes, hex and bigint.
 import { wrongType } from './check.js';
+import { decodeHex } from './decode-hex.js';
 
 /** What the library returns: a fresh array that owns its buffer. */
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -12,17 +13,6 @@ export function bytesToHex(bytes: Uint8Array): string {
   let hex = '';
   for (let i = 0; i < bytes.length; i++) hex += hexPairs[bytes[i]!];
   return hex;
-}
-
-function decodeHex(hex: string): Bytes {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let i = 0; i < bytes.length; i++) {
-    const high = hex.charCodeAt(2 * i);
-    const low = hex.charCodeAt(2 * i + 1);
-    // Bit 6 is set for letters of either case, whose low bits count from 1.
-    bytes[i] = (((high & 15) + 9 * (high >> 6)) << 4) | ((low & 15) + 9 * (low >> 6));
-  }
-  return bytes;
 }
 
 // Far more than any point, signature or digest has.

@@ -2,15 +2,15 @@
 import { decodeModule } from './decode-module.js';
 import { SplitbaseError } from './errors.js';
 
-/** Base64, what has been compiled already, or a function that chooses one when it is needed. */
+/** Embedded text, what has been compiled already, or a function that chooses one when it is needed. */
 export type WasmSource = string | (() => WasmSource) | WebAssembly.Module;
 
 // The magic number and the version, which are a whole module.
-const EMPTY_MODULE = 'AGFzbQEAAAA=';
+const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
 function compilesAnything(): boolean {
   try {
-    return Boolean(new WebAssembly.Module(decodeModule(EMPTY_MODULE)));
+    return Boolean(new WebAssembly.Module(new Uint8Array(EMPTY_MODULE)));
   } catch {
     return false;
   }
@@ -44,8 +44,8 @@ export function explainRefusal(bytes: Uint8Array<ArrayBuffer>, cause: unknown): 
   );
 }
 
-function compile(base64: string): WebAssembly.Module {
-  const bytes = decodeModule(base64);
+function compile(text: string): WebAssembly.Module {
+  const bytes = decodeModule(text);
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {

@@ -8,8 +8,8 @@ const PADDING_BYTES = 2 ** 19;
 // A custom section with no name, which engines skip. Its length is PADDING_BYTES in LEB128.
 const SECTION_START = [0, 0x80, 0x80, 0x20];
 
-function compilePadded(base64: string): WebAssembly.Module {
-  const bytes = decodeModule(base64);
+function compilePadded(text: string): WebAssembly.Module {
+  const bytes = decodeModule(text);
   const padded = new Uint8Array(bytes.length + SECTION_START.length + PADDING_BYTES);
   padded.set(bytes);
   padded.set(SECTION_START, bytes.length);
