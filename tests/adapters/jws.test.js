@@ -32,7 +32,12 @@ describe.each(ALGORITHMS)('%s', (alg, curve, hash) => {
   const token = nobleToken(key, { alg });
 
   test("signs noble-curves' bytes, which node:crypto accepts", () => {
-    for (const payload of ['', 'héllo', seeded('payload').bytes(40_000)]) {
+    for (const payload of [
+      '',
+      'héllo',
+      `a${'🌱'.repeat(16_384)}`,
+      seeded('payload').bytes(40_000),
+    ]) {
       const signed = signJws(payload, importKey(files['pkcs8-pem']), { header: { kid: 'é' } });
       expect(signed).toBe(nobleToken(key, { alg, kid: 'é' }, payload));
       const dot = signed.lastIndexOf('.');

@@ -36,6 +36,7 @@ function readPeerKey(other: BytesLike): Uint8Array {
 
 class SplitbaseSigningKey extends SigningKey {
   readonly #secretKey: Uint8Array;
+  #hex: string | undefined;
 
   constructor(secretKey: Uint8Array) {
     // The base class gets zero, which is no key: a method not overridden here would throw.
@@ -44,7 +45,7 @@ class SplitbaseSigningKey extends SigningKey {
   }
 
   override get privateKey(): string {
-    return `0x${keyToHex(this.#secretKey)}`;
+    return (this.#hex ??= `0x${keyToHex(this.#secretKey)}`);
   }
 
   override get publicKey(): string {

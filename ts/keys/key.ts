@@ -145,30 +145,3 @@ export function checkedKey(parts: KeyParts, knownPoint?: Bytes): CheckedKey {
   if (metadata) key.metadata = metadata;
   return { key, point };
 }
-
-// By an imported key's secret half, or else its public half: a copy of the public half as checked.
-const imported = new WeakMap<Uint8Array, CheckedKey>();
-
-/** Gives the key its own copy of the secret, for the caller of `importKey` to keep. */
-export function handOver({ key, point }: CheckedKey): Key {
-  if (key.secretKey) key.secretKey = copyBytes(key.secretKey);
-  if (key.algorithm === 'dsa') return key;
-  const half = { algorithm: key.algorithm, publicKey: copyBytes(key.publicKey) };
-  imported.set(key.secretKey ?? key.publicKey, {
-    key: half,
-    point: isEcdsa(key.algorithm) ? point : half.publicKey,
-  });
-  return key;
-}
-
-/** The point of a key that `importKey` has checked, if its public half is still the same. */
-export function importedPoint({
-  algorithm,
-  secretKey,
-  publicKeys: [publicKey],
-}: KeyParts): Bytes | undefined {
-  const known = publicKey && imported.get(secretKey ?? publicKey);
-  return known?.key.algorithm === algorithm && equalBytes(known.key.publicKey, publicKey!)
-    ? known.point
-    : undefined;
-}

@@ -4,6 +4,7 @@ import { CURVES } from '../../keys/curves.js';
 import { checkChoice, kindOf, wrongType } from '../../runtime/check.js';
 import { SplitbaseError } from '../../runtime/errors.js';
 import { fromBase64Url, toBase64Url } from './base64url.js';
+import { borrowUtf8 } from './scratch.js';
 import type { TokenKey } from './token-key.js';
 
 export interface JwsHeader {
@@ -40,19 +41,7 @@ export const MAX_TOKEN_LENGTH = 45 * 2 ** 20;
 // JWS allows a high s, which secp256k1 refuses by default.
 const ANY_S = { lowS: false };
 
-// Making an array costs more than hashing it, so tokens of the usual sizes share one.
-const SCRATCH_BYTES = 65_536;
-let scratch: Uint8Array | undefined;
-let encoder: TextEncoder | undefined;
 let decoder: TextDecoder | undefined;
-
-/** The bytes of some ASCII, which the next call overwrites. */
-function borrowBytes(ascii: string): Uint8Array {
-  encoder ??= new TextEncoder();
-  if (ascii.length > SCRATCH_BYTES) return encoder.encode(ascii);
-  scratch ??= new Uint8Array(SCRATCH_BYTES);
-  return scratch.subarray(0, encoder.encodeInto(ascii, scratch).written);
-}
 
 /** JSON would turn an ArrayBuffer, a Map or a Promise into {}. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
@@ -97,7 +86,7 @@ export function writeToken(
   signer: { sign(signed: Uint8Array): Uint8Array },
 ): string {
   const signed = `${encodedHeader}.${encodePart(payload, 'payload', MAX_PAYLOAD_BYTES)}`;
-  return `${signed}.${toBase64Url(signer.sign(borrowBytes(signed)))}`;
+  return `${signed}.${toBase64Url(signer.sign(borrowUtf8(signed)))}`;
 }
 
 function malformedToken(cause: string): SplitbaseError {
@@ -159,7 +148,7 @@ export function checkTokenSignature(
       `The token's signature must be ${scheme.lengths.signature} bytes, got ${signature.length}. It was cut short, or its signer wrote DER and not r and s side by side.`,
     );
   }
-  const message = borrowBytes(signed);
+  const message = borrowUtf8(signed);
   const options = curve === 'secp256k1' ? ANY_S : undefined;
   const isSigned = verifier
     ? verifier.verify(signature, message, options)
