@@ -1,8 +1,9 @@
 // What a folder of `libraries/` says of its library: which versions, and what is changed in them.
+import { FAULT } from './runtime/link.js';
 
 /** A change to a file's text. It adds no line, so stack traces and source maps keep theirs. */
 export interface Edit {
-  /** Must match exactly once. */
+  /** Must match exactly once, unless it has the flag `g`. */
   find: RegExp;
   /** As for `String.replace`: `$&` is the match, and `$1` its first group. */
   replacement: string;
@@ -36,7 +37,8 @@ export function isFrom(version: string, first: string): boolean {
  * first call, so it may name what is declared later.
  */
 export function seam(find: RegExp, variable: string, patch: string, context: string): Edit {
-  return { find, replacement: `$& var ${variable} = __splitbase("${patch}", () => (${context}));` };
+  const link = `/* @__PURE__ */ __splitbase("${patch}", () => (${context}))`;
+  return { find, replacement: `$& var ${variable} = ${link};` };
 }
 
 /**
@@ -53,3 +55,12 @@ export function offer(
   const ask = `const __answer = ${variable}("${call}", ${args});`;
   return { find, replacement: `$& { ${ask} if (__answer !== undefined) return ${result}; }` };
 }
+
+/** For a file that turns exceptions into verdicts or errors of its own, which would hide ours. */
+export const RETHROW_FAULTS: Edit[] = [
+  { find: /\bcatch \{/g, replacement: 'catch (__error) {' },
+  {
+    find: /\bcatch \((\w+)\) \{/g,
+    replacement: `$& if ($1?.[Symbol.for("${FAULT}")]) throw $1;`,
+  },
+];

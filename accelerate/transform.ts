@@ -32,7 +32,7 @@ const PATTERNS = LIBRARIES.map((library) => ({ library, pattern: new RegExp(patt
 export const FILTER = new RegExp(LIBRARIES.map(patternOf).join('|'));
 
 function applyEdit(source: string, { find, replacement }: Edit): string {
-  const count = source.match(new RegExp(find, `${find.flags}g`))?.length ?? 0;
+  const count = find.global ? 1 : (source.match(new RegExp(find, `${find.flags}g`))?.length ?? 0);
   if (count !== 1) throw new Error(`splitbase expected ${find} once, and found it ${count} times`);
   return source.replace(find, replacement);
 }

@@ -2,14 +2,14 @@
 // its first slow call.
 import type { ErrorCode, SplitbaseError } from 'splitbase';
 import type { ExportName } from './exports.js';
-import type { Attempts, Patch, Plan } from './patch.js';
+import type { Attempts, Patch, Plan, Supply } from './patch.js';
 
 /** Each supplier is asked again at every call until it has answered, so a page can answer late. */
 export interface Host {
   /** The module `libraries/FOLDER/patch.ts`. */
   patches(folder: string): object | undefined;
   /** An export of splitbase. */
-  supply(name: ExportName): unknown;
+  supply: (name: ExportName) => unknown;
   /** Told of each call that reaches a patch, with the reason if it was refused. */
   observe?(call: string, refusal: string | undefined): void;
 }
@@ -18,6 +18,9 @@ export interface Host {
 export type Seam = (call: string, ...args: never[]) => unknown;
 
 export type Link = (folder: string, patch: string, context: () => never) => Seam;
+
+/** The key of the symbol that marks what a patch threw, so that no library's `catch` hides it. */
+export const FAULT = 'splitbase.fault';
 
 // With one of these, splitbase cannot run here, and asking again would only fail slowly.
 const CANNOT_RUN: readonly ErrorCode[] = [
@@ -42,11 +45,13 @@ export function createLink(host: Host): Link {
       if (!plan) {
         const patches = host.patches(folder) as Record<string, Patch> | undefined;
         if (!patches) return undefined;
-        plan = patches[patch]!(context());
-        isOff = !plan;
+        plan = patches[patch]!(context(), host.supply as Supply);
       }
-      const supplied = plan?.needs.map((name) => host.supply(name));
-      return supplied?.every(Boolean) ? plan!.attempts(...(supplied as never[])) : undefined;
+      const supplied = plan?.needs.map((name) => host.supply(name)) ?? [];
+      if (!supplied.every(Boolean)) return undefined;
+      const prepared = plan?.attempts(...(supplied as never[]));
+      isOff = !prepared;
+      return prepared;
     }
 
     return (call, ...args) => {
@@ -59,9 +64,10 @@ export function createLink(host: Host): Link {
         host.observe?.(call, isRefused ? answer.description : undefined);
         return isRefused ? undefined : answer;
       } catch (error) {
-        if (!cannotRun(error)) throw error;
-        isOff = true;
-        return undefined;
+        isOff = cannotRun(error);
+        if (isOff) return undefined;
+        Reflect.defineProperty(Object(error), Symbol.for(FAULT), { value: true });
+        throw error;
       }
     };
   };

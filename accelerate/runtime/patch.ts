@@ -14,13 +14,16 @@ export const QUIRK = Symbol('quirk');
 export const OTHER_HASH = Symbol('other hash');
 /** The library is done sooner than the values could be copied. */
 export const TOO_SMALL = Symbol('too small');
+/** A page is still fetching the curve, or cannot run it. */
+export const NOT_LOADED = Symbol('not loaded');
 
 export type Refusal =
   | typeof UNUSUAL_ARGUMENT
   | typeof INVALID_VALUE
   | typeof QUIRK
   | typeof OTHER_HASH
-  | typeof TOO_SMALL;
+  | typeof TOO_SMALL
+  | typeof NOT_LOADED;
 
 export const isRefusal = (value: unknown): value is Refusal => typeof value === 'symbol';
 
@@ -32,16 +35,21 @@ export type Attempts = Record<
 
 export interface Plan {
   needs: readonly ExportName[];
-  attempts(...supplied: never[]): Attempts;
+  attempts(...supplied: never[]): Attempts | undefined;
 }
 
-/** An export of a patch.ts. It returns undefined for a curve that splitbase lacks. */
-export type Patch = (context: never) => Plan | undefined;
+/** For a patch that learns only from a call's arguments what it needs. */
+export type Supply = <Name extends ExportName>(name: Name) => Exports[Name] | undefined;
+
+/** An export of a patch.ts. It, or its `attempts`, is undefined for a curve that splitbase lacks. */
+export type Patch = (context: never, supply: Supply) => Plan | undefined;
 
 /** `attempts` runs once the host has supplied each export that it `needs`. */
 export function plan<const Names extends readonly ExportName[]>(
   needs: Names,
-  attempts: (...supplied: { -readonly [I in keyof Names]: Exports[Names[I]] }) => Attempts,
+  attempts: (
+    ...supplied: { -readonly [I in keyof Names]: Exports[Names[I]] }
+  ) => Attempts | undefined,
 ): Plan {
   return { needs, attempts: attempts as unknown as Plan['attempts'] };
 }

@@ -1,9 +1,11 @@
 // Installs each listed version of a library, and compares it with its accelerated self.
+import { deepStrictEqual } from 'node:assert';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect } from 'vitest';
+import { describe } from 'vitest';
+import { PATCHES } from '../../../accelerate/libraries/patches.ts';
 import { ENTRY_POINTS } from '../../../accelerate/runtime/exports.ts';
 import { createLink } from '../../../accelerate/runtime/link.ts';
 import { transform } from '../../../accelerate/transform.ts';
@@ -11,17 +13,20 @@ import { installVersions } from '../../../scripts/install-versions.mjs';
 import { hex } from '../../support/random.js';
 
 const require = createRequire(import.meta.url);
-const patches = import.meta.glob('../../../accelerate/libraries/*/patch.ts', { eager: true });
 const entryPoints = import.meta.glob('../../../ts/{ed25519,modp,nist,secp256k1}.ts', {
   eager: true,
 });
 
 let observed;
+let planted;
 
 globalThis.splitbaseTestLink = createLink({
-  patches: (folder) => patches[`../../../accelerate/libraries/${folder}/patch.ts`],
+  patches: (folder) => PATCHES[folder],
   supply: (name) => entryPoints[`../../../ts/${ENTRY_POINTS[name]}.ts`][name],
-  observe: (call, refusal) => observed?.push(refusal ? `${call}: ${refusal}` : call),
+  observe(call, refusal) {
+    if (planted?.call === call) throw planted.error;
+    observed?.push(refusal ? `${call}: ${refusal}` : call);
+  },
 });
 
 const declareLink = () => 'function __link(...args) { return splitbaseTestLink(...args); }';
@@ -35,6 +40,16 @@ export function callsDuring(run) {
   };
   const result = run();
   return result instanceof Promise ? result.then(finish) : finish();
+}
+
+/** Runs `run` while splitbase throws `error` from each call of this name. */
+export async function withFault(call, error, run) {
+  planted = { call, error };
+  try {
+    return await run();
+  } finally {
+    planted = undefined;
+  }
 }
 
 /** A copy beside the package, so that it finds the same dependencies. */
@@ -58,7 +73,11 @@ export function portrait(value) {
   if (typeof value !== 'object' || value === null) return value;
   const kind = value.constructor?.name;
   if (value instanceof Error) return { thrown: kind, message: value.message };
-  if (ArrayBuffer.isView(value)) return `${kind} ${value.length ? hex(value) : ''}`;
+  if (ArrayBuffer.isView(value)) {
+    // An app may use the whole buffer of a result. A Buffer's is Node's shared pool.
+    const spare = kind === 'Buffer' ? 0 : value.buffer.byteLength - value.byteLength;
+    return `${kind} ${value.length ? hex(value) : ''}${spare ? ` of ${spare} more` : ''}`;
+  }
   const fields = Object.entries(value).map(([name, field]) => [name, portrait(field)]);
   return { kind, isFrozen: Object.isFrozen(value), fields };
 }
@@ -75,7 +94,7 @@ function pairOf(stock, fast, seed) {
   /** `call` gets one copy's exports, and must return or throw the same for both. */
   async function same(call, note) {
     const expected = await outcomeOf(() => call(stock));
-    expect(await outcomeOf(() => call(fast)), note).toEqual(expected);
+    deepStrictEqual(await outcomeOf(() => call(fast)), expected, note);
   }
 
   /** `same` on generated input, which `call` gets as well. RUNS multiplies the number of cases. */

@@ -1,0 +1,78 @@
+// Ed25519, X25519 and ristretto255 in @noble/curves.
+import fc from 'fast-check';
+import { ed25519 } from 'splitbase/ed25519.js';
+import { test } from 'vitest';
+import { bytesOf, disguise, flag, mostly, oneOf, optionsOf } from '../support/arguments.js';
+import { classOf, testPoints } from './curves-points.js';
+import { ed25519Signed, scalarOf, x25519Coordinate } from './inputs.js';
+import { expectAnswered, unscaled } from './outcomes.js';
+
+const options = optionsOf({
+  zip215: flag,
+  context: mostly(fc.constant(undefined), oneOf(new Uint8Array(0), Uint8Array.of(1), '', null)),
+});
+const scheme = mostly(fc.constant('ed25519'), oneOf('ed25519ctx', 'ed25519ph'), 12);
+const as = fc.tuple(disguise, disguise, disguise);
+
+export function testEdwards(suite) {
+  const { pair, effort } = suite;
+
+  test('the schemes run on splitbase', async () => {
+    const { ed25519: eddsa, x25519 } = pair().fast;
+    const key = new Uint8Array(32).fill(7);
+    const { BASE } = classOf(eddsa);
+    const run = () => eddsa.verify(eddsa.sign(key, key), key, eddsa.getPublicKey(key));
+    await expectAnswered(run, 'getPublicKey', 'sign', 'verify');
+    await expectAnswered(
+      () => x25519.getSharedSecret(key, x25519.getPublicKey(key)),
+      'scalarMult',
+      'scalarMultBase',
+    );
+    await expectAnswered(() => BASE.isTorsionFree(), 'isTorsionFree');
+    await expectAnswered(() => BASE.constructor.fromHex(BASE.toHex()), 'pow_2_252_3');
+  });
+
+  test('sign', () =>
+    pair().sameForAll(
+      { scheme, key: bytesOf(32), message: bytesOf(0, 70), as, options },
+      (library, { scheme, key, message, as, options }) => [
+        library[scheme].sign(as[0](message), as[1](key), options),
+        library[scheme].getPublicKey(as[2](key)),
+      ],
+      20 * effort,
+    ));
+
+  test('verify', () =>
+    pair().sameForAll(
+      { scheme, signed: ed25519Signed, as: mostly(fc.constant([]), as, 1), options },
+      (library, { scheme, signed, as, options }) =>
+        library[scheme].verify(
+          ...Object.values(signed).map((bytes, i) => (as[i] ? as[i](bytes) : bytes)),
+          options,
+        ),
+      40 * effort,
+    ));
+
+  test('x25519', () =>
+    pair().sameForAll(
+      { key: bytesOf(32), u: mostly(x25519Coordinate, fc.constant(undefined), 3), as },
+      ({ x25519 }, { key, u, as }) =>
+        u ? x25519.getSharedSecret(as[0](key), as[1](u)) : x25519.getPublicKey(as[0](key)),
+      20 * effort,
+    ));
+
+  test('ristretto255', () =>
+    pair().sameForAll(
+      { seed: bytesOf(64), scalar: scalarOf(ed25519), as: disguise },
+      (library, { seed, scalar, as }) => {
+        const Point = library.ristretto255?.Point ?? library.RistrettoPoint;
+        const P = (library.ristretto255_hasher?.deriveToCurve ?? Point.hashToCurve)(seed);
+        const product = P.multiply(scalar);
+        const bytes = product.toBytes?.() ?? product.toRawBytes();
+        return [unscaled(P.ep), product, bytes, (Point.fromBytes ?? Point.fromHex)(as(bytes))];
+      },
+      4 * effort,
+    ));
+
+  testPoints('ed25519', ed25519, suite);
+}
