@@ -9,7 +9,13 @@ status EXPORT(schnorr_keys_expand)(const table *generator, blinding *b, schnorr_
   REQUIRE(is_batch_size(count));
   TRY(giving_memory_back(
       schnorr_expand_keys(keys, &(secret_base){generator, b}, secret_keys, count)));
-  for (uint32_t i = 0; i < count; i++) SEAL(&keys[i]);
+  for (uint32_t i = 0; i < count; i++) {
+    SEAL(&keys[i]);
+    // A hardened scheme verifies under this public key, which would hide a fault that changed the
+    // secret before the key was made of it. Without damage the answer never depends on the secret.
+    if (b && !declassified(schnorr_key_comes_from(&keys[i], secret_keys + i * SCHNORR_KEY_BYTES)))
+      return FAULT;
+  }
   return OK;
 }
 

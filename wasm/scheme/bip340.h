@@ -49,6 +49,15 @@ KERNEL status schnorr_expand_keys(schnorr_key *keys, const secret_base *g,
   return OK;
 }
 
+// d is d' or its negative, and the wrong one of the two fails verification.
+COLD mask schnorr_key_comes_from(const schnorr_key *key, const uint8_t *secret_key) {
+  scalar secret;
+  ring_decode(group_order(), secret, secret_key);
+  mask is_equal = words_equal(secret, key->secret, SCALAR_WORDS);
+  ring_negate_if(group_order(), secret, MASK_TRUE);
+  return is_equal | words_equal(secret, key->secret, SCALAR_WORDS);
+}
+
 // hash_tag(first || P || m) modulo n, which is the form of both the nonce and the challenge.
 KERNEL status tagged_scalar(uint32_t *r, const sha2 *tag, const uint8_t *first,
                             const uint8_t *public_key, messages *m, uint32_t i, uint32_t pass) {
@@ -97,8 +106,8 @@ KERNEL status schnorr_sign(uint8_t *signatures, const secret_base *g, const schn
 }
 
 // s and e of "Verification". Like noble-curves, it also refuses s = 0.
-KERNEL status schnorr_read_scalars(uint32_t *e, uint32_t *s, const uint8_t *public_key,
-                                   const uint8_t *signature, messages *m, uint32_t i) {
+KERNEL status schnorr_read_scalars_vartime(uint32_t *e, uint32_t *s, const uint8_t *public_key,
+                                           const uint8_t *signature, messages *m, uint32_t i) {
   if (!scalar_decode_nonzero(s, signature + 32)) return REJECTED;
   return tagged_scalar(e, &challenge_tag, signature, public_key, m, i, 0);
 }
@@ -117,13 +126,24 @@ KERNEL void schnorr_read_points_vartime(schnorr_point *each, uint32_t count, boo
 
 INLINE bool schnorr_vanishes_vartime(const element *a) { return element_is_identity(a); }
 
-// "Verification"
+KERNEL status schnorr_equation_vartime(const table *generator, const element *commitment,
+                                       const element *key, const uint32_t *e, const uint32_t *s) {
+  scalar minus_s;
+  element sum;
+  words_copy(minus_s, s, SCALAR_WORDS);
+  ring_negate_if(group_order(), minus_s, MASK_TRUE);
+  TRY(public_sum_vartime(&sum, (public_multiple[]){{generator, NULL, minus_s}, {NULL, key, e}}, 2));
+  element_add_vartime(&sum, &sum, commitment);
+  return schnorr_vanishes_vartime(&sum) ? OK : REJECTED;
+}
+
+// "Verification", which spares the square root that reading R takes.
 KERNEL status schnorr_verify_vartime(const table *generator, const table *key_table,
                                      const uint8_t *public_key, const uint8_t *signature,
                                      messages *m, uint32_t i, bool zip215) {
   scalar e, r, s, x, y;
   element key, commitment;
-  TRY(schnorr_read_scalars(e, s, public_key, signature, m, i));
+  TRY(schnorr_read_scalars_vartime(e, s, public_key, signature, m, i));
   schnorr_point p = {&key, public_key, true, true};
   if (!key_table) schnorr_read_points_vartime(&p, 1, zip215);
   if (!p.found) return REJECTED;

@@ -45,6 +45,14 @@ KERNEL status schnorr_expand_keys(schnorr_key *keys, const secret_base *g,
   return OK;
 }
 
+COLD mask schnorr_key_comes_from(const schnorr_key *key, const uint8_t *secret_key) {
+  sha2_digest halves;
+  scalar secret;
+  ed25519_hash_secret_key(&halves, secret_key);
+  scalar_from_little_endian(secret, halves, 32);
+  return words_equal(secret, key->secret, SCALAR_WORDS);
+}
+
 // k = SHA-512(R || A || M) modulo the order
 KERNEL status ed25519_challenge(uint32_t *k, const uint8_t *commitment, const uint8_t *public_key,
                                 messages *m, uint32_t i, uint32_t pass) {
@@ -84,8 +92,8 @@ KERNEL status schnorr_sign(uint8_t *signatures, const secret_base *g, const schn
 }
 
 // 5.1.7, steps 1 and 2
-KERNEL status schnorr_read_scalars(uint32_t *k, uint32_t *s, const uint8_t *public_key,
-                                   const uint8_t *signature, messages *m, uint32_t i) {
+KERNEL status schnorr_read_scalars_vartime(uint32_t *k, uint32_t *s, const uint8_t *public_key,
+                                           const uint8_t *signature, messages *m, uint32_t i) {
   bytes_copy(s, signature + 32, 32);
   if (!ring_contains(group_order(), s)) return REJECTED;
   return ed25519_challenge(k, signature, public_key, m, i, 0);
@@ -132,26 +140,36 @@ KERNEL status verify_with_table_vartime(const table *generator, const table *key
   return schnorr_vanishes_vartime(&commitment) ? OK : REJECTED;
 }
 
-// 5.1.7. With k = u/v, step 3 is 8 (v R + u A - v S B) = 0, which needs half the doublings. Nothing
-// is lost: v is invertible modulo the order, and 8 removes all that lies outside the subgroup.
+// With k = u/v, step 3 is 8 (v R + u A - v S B) = 0, which needs half the doublings. Nothing is
+// lost: v is invertible modulo the order, and 8 removes all that lies outside the subgroup.
+KERNEL status schnorr_equation_vartime(const table *generator, const element *commitment,
+                                       const element *key, const uint32_t *k, const uint32_t *s) {
+  const ring *n = group_order();
+  scalar u, v, w;
+  element signed_key, sum;
+  element_copy(&signed_key, key);
+  if (half_size_vartime(u, v, n, k)) element_negate_vartime(&signed_key);
+  ring_multiply(n, w, s, v);
+  ring_negate_if(n, w, MASK_TRUE);
+  TRY(public_sum_vartime(
+      &sum,
+      (public_multiple[]){{NULL, commitment, v}, {NULL, &signed_key, u}, {generator, NULL, w}}, 3));
+  return schnorr_vanishes_vartime(&sum) ? OK : REJECTED;
+}
+
+// 5.1.7
 KERNEL status schnorr_verify_vartime(const table *generator, const table *key_table,
                                      const uint8_t *public_key, const uint8_t *signature,
                                      messages *m, uint32_t i, bool zip215) {
-  const ring *n = group_order();
-  scalar k, s, u, v;
-  TRY(schnorr_read_scalars(k, s, public_key, signature, m, i));
+  scalar k, s;
+  TRY(schnorr_read_scalars_vartime(k, s, public_key, signature, m, i));
   if (key_table) return verify_with_table_vartime(generator, key_table, signature, k, s, zip215);
-  element commitment, key, sum;
+  element commitment, key;
   schnorr_point points[2] = {{&commitment, signature, false, false},
                              {&key, public_key, true, false}};
   schnorr_read_points_vartime(points, 2, zip215);
   if (!points[0].found || !points[1].found) return REJECTED;
-  if (half_size_vartime(u, v, n, k)) element_negate_vartime(&key);
-  ring_multiply(n, s, s, v);
-  ring_negate_if(n, s, MASK_TRUE);
-  TRY(public_sum_vartime(
-      &sum, (public_multiple[]){{NULL, &commitment, v}, {NULL, &key, u}, {generator, NULL, s}}, 3));
-  return schnorr_vanishes_vartime(&sum) ? OK : REJECTED;
+  return schnorr_equation_vartime(generator, &commitment, &key, k, s);
 }
 
 // 5.1.7 by the other equation that step 3 allows: R must be, to the byte, S B - k A. A key may lie
@@ -161,7 +179,7 @@ KERNEL status verify_without_cofactor_vartime(const table *generator, const uint
   scalar k, s;
   element key, sum;
   _Alignas(16) uint8_t entry[MAX_ENTRY_BYTES];
-  TRY(schnorr_read_scalars(k, s, public_key, signature, m, 0));
+  TRY(schnorr_read_scalars_vartime(k, s, public_key, signature, m, 0));
   schnorr_point a = {.point = &key, .bytes = public_key, .is_key = true};
   schnorr_read_points_vartime(&a, 1, zip215);
   if (!a.found) return REJECTED;

@@ -28,6 +28,9 @@ _Static_assert(sizeof(schnorr_key) == SCHNORR_SIGNING_KEY_BYTES &&
 static status schnorr_expand_keys(schnorr_key *keys, const secret_base *g,
                                   const uint8_t *secret_keys, uint32_t count);
 
+// Works out the key's secret parts again, and compares them.
+static mask schnorr_key_comes_from(const schnorr_key *key, const uint8_t *secret_key);
+
 // Only BIP-340 reads `aux`: 32 bytes for each message, `aux_stride` apart.
 static status schnorr_sign(uint8_t *signatures, const secret_base *g, const schnorr_key *key,
                            messages *m, const uint8_t *aux, uint32_t aux_stride);
@@ -40,8 +43,9 @@ static status schnorr_verify_vartime(const table *generator, const table *key_ta
 
 // The parts of that check, for a batch. A signature is valid exactly if s and both points can be
 // read, and R + challenge * key - s G vanishes.
-static status schnorr_read_scalars(uint32_t *challenge, uint32_t *s, const uint8_t *public_key,
-                                   const uint8_t *signature, messages *m, uint32_t i);
+static status schnorr_read_scalars_vartime(uint32_t *challenge, uint32_t *s,
+                                           const uint8_t *public_key, const uint8_t *signature,
+                                           messages *m, uint32_t i);
 typedef struct {
   element *point;
   const uint8_t *bytes;
@@ -50,6 +54,10 @@ typedef struct {
 // Reads one point or two.
 static void schnorr_read_points_vartime(schnorr_point *each, uint32_t count, bool zip215);
 static bool schnorr_vanishes_vartime(const element *a);
+// Returns OK only if that sum vanishes.
+static status schnorr_equation_vartime(const table *generator, const element *commitment,
+                                       const element *key, const uint32_t *challenge,
+                                       const uint32_t *s);
 
 // s = nonce + challenge * key
 INLINE void schnorr_response(uint32_t *s, const uint32_t *nonce, const uint32_t *challenge,

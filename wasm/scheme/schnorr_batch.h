@@ -49,6 +49,15 @@ KERNEL status verify_alone_vartime(const schnorr_batch *b, uint32_t i) {
   return is_an_answer(result) ? OK : result;
 }
 
+// The same for an item whose parts have been read.
+KERNEL status verify_claim_vartime(const schnorr_batch *b, const schnorr_group *g, uint32_t i) {
+  const schnorr_claim *c = &g->claims[i];
+  status result =
+      schnorr_equation_vartime(b->generator, &c->commitment, &g->keys[c->key], c->challenge, c->s);
+  b->statuses[c->item] = (uint8_t)result;
+  return is_an_answer(result) ? OK : result;
+}
+
 KERNEL uint32_t key_number_vartime(schnorr_group *g, schnorr_point *keys, const uint8_t *bytes) {
   uint32_t number = 0;
   while (number < g->key_count &&
@@ -68,7 +77,8 @@ KERNEL status read_group_vartime(schnorr_group *g, const schnorr_batch *b, uint3
     const uint8_t *key = b->keys + i * SCHNORR_KEY_BYTES,
                   *signature = b->signatures + i * SCHNORR_SIGNATURE_BYTES;
     schnorr_claim *c = &g->claims[g->count];
-    status result = schnorr_read_scalars(c->challenge, c->s, key, signature, b->messages, i);
+    status result =
+        schnorr_read_scalars_vartime(c->challenge, c->s, key, signature, b->messages, i);
     if (!is_an_answer(result)) return result;
     b->statuses[i] = REJECTED;
     if (result != OK) continue;
@@ -159,7 +169,7 @@ KERNEL status verify_group_vartime(bool *is_settled, schnorr_group *g, const sch
   *is_settled = schnorr_vanishes_vartime(&sum);
   if (!*is_settled && g->count >= MIN_SEARCHED_GROUP) {
     // If two in a row are bad, the second sum would be wasted.
-    do TRY(verify_alone_vartime(b, g->claims[checked].item));
+    do TRY(verify_claim_vartime(b, g, checked));
     while (b->statuses[g->claims[checked++].item] != OK && checked < 2);
     if (b->statuses[g->claims[checked - 1].item] == OK)
       TRY(find_lone_error_vartime(&bad, g, b->generator, &sum));
@@ -167,7 +177,7 @@ KERNEL status verify_group_vartime(bool *is_settled, schnorr_group *g, const sch
   }
   for (uint32_t i = checked; i < g->count; i++) {
     if (!*is_settled)
-      TRY(verify_alone_vartime(b, g->claims[i].item));
+      TRY(verify_claim_vartime(b, g, i));
     else if (i != bad)
       b->statuses[g->claims[i].item] = OK;
   }
