@@ -10,7 +10,7 @@ import { bitLength, copyBytes, type Bytes } from '../runtime/bytes.js';
 import { checkEach } from '../runtime/check.js';
 import { memoryFault, SplitbaseError } from '../runtime/errors.js';
 import { disposable, Lifetime } from '../runtime/lifetime.js';
-import { checkOptions } from '../runtime/options.js';
+import { checkOptions, refuseOptions } from '../runtime/options.js';
 import type { TableData } from '../tables/data.js';
 import type { GroupGenerator } from '../tables/generator.js';
 import { isGenerator } from '../tables/plan.js';
@@ -63,7 +63,8 @@ export class Signing<Options, Settings> {
     this.#verifiesItself = verifiesItself;
   }
 
-  sign(message: unknown, secretKey: unknown, options: Options | undefined): Bytes {
+  sign(message: unknown, secretKey: unknown, options?: Options, extra?: unknown): Bytes {
+    refuseOptions(extra, 'sign, after its last argument,');
     const settings = this.#rules.read(options, this.#rules.defaults);
     const checked = this.#algorithm.checkMessageToSign(message, 'message', settings);
     const key = this.#algorithm.checkSecretKey(secretKey, 'secretKey');
@@ -167,14 +168,20 @@ export class Signing<Options, Settings> {
     const lifetime = new Lifetime('signer', releaser(key, block?.hold()));
 
     // Reading the arguments can run the caller's code, so the lifetime is checked after it.
-    const sign = (message: Uint8Array, options?: Options): Bytes => {
+    const sign = (message: Uint8Array, options?: Options, extra?: unknown): Bytes => {
+      refuseOptions(extra, 'sign, after its last argument,');
       const settings = this.#rules.read(options, defaults);
       const checked = algorithm.checkMessageToSign(message, 'message', settings);
       lifetime.check();
       return this.#signChunk(key, [checked], settings, block?.memory)[0]!;
     };
 
-    const signBatch = (messages: readonly Uint8Array[], options?: Options): Bytes[] => {
+    const signBatch = (
+      messages: readonly Uint8Array[],
+      options?: Options,
+      extra?: unknown,
+    ): Bytes[] => {
+      refuseOptions(extra, 'signBatch, after its last argument,');
       const settings = this.#rules.read(options, defaults);
       const checked = checkEach(messages, 'messages', (message, name) =>
         algorithm.checkMessageToSign(message, name, settings),
