@@ -48,6 +48,8 @@ printTable(
   ['Key', 'Format', 'Import, µs', 'node:crypto', 'Ratio', 'Export, µs', 'node:crypto', 'Ratio'],
   Object.entries(MAKERS).flatMap(([name, make]) => {
     const fixtures = Array.from({ length: COUNT }, (_, i) => make(i).files);
+    // The engine optimises a curve's module only after a while, which the first row would show.
+    race({ warmUp: () => importKey(fixtures[0]['pkcs8-pem']) }, { seconds: 0.3 });
     return Object.keys(fixtures[0])
       .filter((format) => new RegExp(process.env.ONLY ?? '').test(`${name} ${format}`))
       .map((format) =>
