@@ -88,14 +88,14 @@ describe.each([
     write('secret.pem', exportKey(key, 'pkcs8-pem'));
     write('public.pem', exportKey(key, 'spki-pem'));
     write('message', message);
-    write('signature', scheme.sign(message, key.secretKey, { format: 'der' }));
+    const options = hash ? { format: 'der' } : {};
+    write('signature', scheme.sign(message, key.secretKey, options));
     const command = `openssl pkeyutl -rawin -in message${hash ? ` -digest ${hash}` : ''}`;
     const verdict = run(`${command} -verify -pubin -inkey public.pem -sigfile signature`);
     expect(Buffer.from(verdict).toString()).toContain('Verified Successfully');
     const theirs = run(`${command} -sign -inkey secret.pem`);
-    expect(scheme.verify(theirs, message, key.publicKey, { format: 'der', lowS: false })).toBe(
-      true,
-    );
+    const anyS = algorithm === 'secp256k1' && { lowS: false };
+    expect(scheme.verify(theirs, message, key.publicKey, { ...options, ...anyS })).toBe(true);
   });
 });
 
