@@ -121,7 +121,7 @@ describe('a signer', () => {
   test.each([undefined, '1h', -1, NaN, NOW + 600, 30 * 864e5])(
     'refuses expiresIn: %s',
     (expiresIn) => {
-      expect(() => createJwtSigner(key, { expiresIn })).toThrow(/^expiresIn must be/);
+      expect(() => createJwtSigner(key, { expiresIn })).toThrow(/^expiresIn must/);
     },
   );
 

@@ -271,7 +271,7 @@ test.each([
   [
     () => createJwtSigner(first.key).sign({}, { expiresIn: 60 }),
     TypeError,
-    'give expiresIn and header to createJwtSigner',
+    'give them to createJwtSigner',
   ],
   ...[[{ audience: 'api' }], ['a PEM', { audience: 'api' }]].map((rest) => [
     () => createJwtVerifier(first.jwk).verify(first.mint(), ...rest),

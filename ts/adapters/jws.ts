@@ -14,7 +14,6 @@ import {
   needsExtension,
   readToken,
   writeToken,
-  wrongAlgorithm,
   type JwsHeader,
   type PaddingOption,
 } from './shared/compact.js';
@@ -67,10 +66,9 @@ export function signJws(
 export function verifyJws(token: string, key: KeyInput, options?: VerifyJwsOptions): VerifiedJws {
   const { allowPadding = false } = checkOptions(options, ['allowPadding']);
   const tokenKey = readTokenKey(key, 'verify');
-  const { curve, bytes, algorithms } = tokenKey;
+  const { curve, bytes } = tokenKey;
   const parts = readToken(token, MAX_TOKEN_LENGTH, checkBoolean(allowPadding, 'allowPadding'));
   const { header, payload } = parts;
-  if (!algorithms.includes(header.alg)) throw wrongAlgorithm(algorithms);
   if (header.b64 === false) throw needsExtension();
   try {
     checkTokenSignature(parts, tokenKey);

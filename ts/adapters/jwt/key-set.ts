@@ -42,14 +42,9 @@ function pointOfJwk(curve: SigningCurve, jwk: Members): Uint8Array {
   return checkedPoint(curve, readJwkNumbers(jwk, (bytes) => bytes).publicKeys[0]!);
 }
 
+/** A single key is used whatever the token's kid. */
 function singleKey(key: TokenKey): KeySet {
-  return {
-    keys: [key],
-    select({ alg }) {
-      if (!key.algorithms.includes(alg)) throw wrongAlgorithm(key.algorithms);
-      return key;
-    },
-  };
+  return { keys: [key], select: () => key };
 }
 
 /** Names are matched exactly here (RFC 7517), and a key of any other type is skipped. */
@@ -87,15 +82,6 @@ function onlyEntry(entries: readonly Entry[] = []): TokenKey {
   return entry;
 }
 
-function noUsableKey(fault: string | undefined): SplitbaseError {
-  if (fault) return new SplitbaseError('JWT_BAD_KEY', `The set has no usable key: ${fault}`);
-  return new SplitbaseError(
-    'JWT_NO_KEY',
-    'The set has no usable key. It needs a JWK for P-256, P-384, P-521, secp256k1 or Ed25519 whose ' +
-      'alg, use and key_ops let it verify. RSA, HMAC and all others are unsupported.',
-  );
-}
-
 function jwkSet(jwks: unknown): KeySet {
   if (!Array.isArray(jwks)) throw malformed("the JWK Set's keys is not an array");
   if (jwks.length > MAX_KEYS) throw new RangeError(`a JWK Set must have at most ${MAX_KEYS} keys`);
@@ -121,7 +107,14 @@ function jwkSet(jwks: unknown): KeySet {
       }
     }
   }
-  if (!keys.length) throw noUsableKey(fault);
+  if (!keys.length) {
+    const wanted =
+      'it needs a JWK for P-256, P-384, P-521, secp256k1 or Ed25519 whose alg, use and key_ops let it verify. RSA, HMAC and all others are unsupported.';
+    throw new SplitbaseError(
+      fault ? 'JWT_BAD_KEY' : 'JWT_NO_KEY',
+      `The set has no usable key: ${fault ?? wanted}`,
+    );
+  }
   return {
     keys,
     select({ alg, kid }) {

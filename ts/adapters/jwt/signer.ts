@@ -11,8 +11,8 @@ import {
   type JwsHeader,
 } from '../shared/compact.js';
 import { readTokenKey } from '../shared/token-key.js';
-import type { JwtClaims } from './claims.js';
-import { checkDuration, isSeconds, systemClock, TIME_CLAIMS } from './times.js';
+import { ifPresent, type JwtClaims } from './claims.js';
+import { checkDuration, isSeconds, TIME_CLAIMS } from './times.js';
 
 export interface JwtSignerOptions {
   /** More members for every token's header, such as `kid` and `typ`. */
@@ -73,7 +73,7 @@ function withExpiry(claims: JwtClaims, expiresIn: number | undefined): JwtClaims
   if (expiresIn !== undefined) {
     if (claims.exp !== undefined)
       throw new RangeError('claims must have no exp, since the signer has expiresIn');
-    claims.iat ??= systemClock();
+    claims.iat ??= Math.floor(Date.now() / 1000);
     claims.exp = claims.iat + expiresIn;
   } else if ('exp' in claims && claims.exp === undefined) {
     throw new TypeError('claims.exp must not be undefined: the token would never expire');
@@ -90,7 +90,7 @@ function withExpiry(claims: JwtClaims, expiresIn: number | undefined): JwtClaims
  */
 export function createJwtSigner(key: KeyInput, options?: JwtSignerOptions): JwtSigner {
   const given = checkOptions(options, ['header', 'expiresIn']);
-  const expiresIn = 'expiresIn' in given ? checkDuration(given.expiresIn, 'expiresIn') : undefined;
+  const expiresIn = ifPresent(given, 'expiresIn', checkDuration);
   const tokenKey = readTokenKey(key, 'sign');
   const header = headerFor(tokenKey, given.header);
   if (!('kid' in header)) header.kid = tokenKey.kid;
@@ -102,11 +102,7 @@ export function createJwtSigner(key: KeyInput, options?: JwtSignerOptions): JwtS
 
   function sign(claims: object): string {
     lifetime.check();
-    refuseOptions(
-      arguments[1] ?? arguments[2],
-      'sign',
-      'give expiresIn and header to createJwtSigner',
-    );
+    refuseOptions(arguments[1] ?? arguments[2], 'sign', 'give them to createJwtSigner');
     const payload = JSON.stringify(withExpiry(readClaims(claims), expiresIn));
     return writeToken(encodedHeader, payload, signer);
   }

@@ -23,12 +23,16 @@ export function checkDuration(value: unknown, name: string, most = MAX_DURATION)
   throw new RangeError(`${name} must be from 0 to ${most} seconds, not milliseconds, got ${value}`);
 }
 
-export function wholeSeconds(moment: unknown): number {
-  const seconds =
-    typeof moment === 'object' && kindOf(moment) === 'Date' ? Number(moment) / 1000 : moment;
+function wholeSeconds(moment: unknown): number {
+  const seconds = kindOf(moment) === 'Date' ? Number(moment) / 1000 : moment;
   if (typeof seconds !== 'number') throw wrongType('now', 'a Date or a number of seconds', moment);
   if (isSeconds(seconds)) return Math.floor(seconds);
   throw new RangeError('now must be a valid Date, or seconds since 1970 and not milliseconds');
 }
 
-export const systemClock = (): number => Math.floor(Date.now() / 1000);
+/** Gives whole seconds since 1970, by the system's clock unless told otherwise. */
+export function clockOf(now: Moment | (() => Moment) = () => Date.now() / 1000): () => number {
+  if (typeof now === 'function') return () => wholeSeconds(now());
+  const fixed = wholeSeconds(now);
+  return () => fixed;
+}

@@ -13,7 +13,7 @@ import {
   type PaddingOption,
 } from '../shared/compact.js';
 import type { TokenKey } from '../shared/token-key.js';
-import { CLAIM_OPTIONS, claimsReader, type ClaimOptions, type JwtClaims } from './claims.js';
+import { claimsReader, type ClaimOptions, type JwtClaims } from './claims.js';
 import { readKeySet, type JwtKeys } from './key-set.js';
 
 export interface JwtVerifierOptions extends ClaimOptions, PaddingOption {
@@ -40,6 +40,20 @@ export interface JwtVerifier extends Resource {
    */
   update(keys: JwtKeys): void;
 }
+
+const OPTION_NAMES = [
+  'issuer',
+  'audience',
+  'anyAudience',
+  'typ',
+  'requiredClaims',
+  'maxAge',
+  'allowNoExpiry',
+  'clockTolerance',
+  'now',
+  'maxLength',
+  'allowPadding',
+] as const;
 
 const DEFAULT_MAX_LENGTH = 65_536;
 // Tables go to the first keys of a set, whatever the traffic, so that no token's time shows which
@@ -82,7 +96,7 @@ function refill(
  * const { claims } = verifier.verify(token);
  */
 export function createJwtVerifier(keys: JwtKeys, options?: JwtVerifierOptions): JwtVerifier {
-  const given = checkOptions(options, [...CLAIM_OPTIONS, 'maxLength', 'allowPadding']);
+  const given = checkOptions(options, OPTION_NAMES);
   const { maxLength = DEFAULT_MAX_LENGTH, allowPadding = false } = given;
   checkInteger(maxLength, 'maxLength', 1, MAX_TOKEN_LENGTH);
   checkBoolean(allowPadding, 'allowPadding');

@@ -135,12 +135,13 @@ export function wrongAlgorithm(
   );
 }
 
-/** Throws unless the key signed the token. `verifier` has a table of that key. */
+/** Throws unless the key signed the token, under an alg that it allows. `verifier` has a table of that key. */
 export function checkTokenSignature(
-  { signature, signed }: Token,
-  { curve, bytes }: TokenKey,
+  { header, signature, signed }: Token,
+  { curve, bytes, algorithms }: TokenKey,
   verifier?: KeyVerifier,
 ): void {
+  if (!algorithms.includes(header.alg)) throw wrongAlgorithm(algorithms);
   const { scheme } = CURVES[curve];
   if (signature.length !== scheme.lengths.signature) {
     throw new SplitbaseError(
