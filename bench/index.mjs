@@ -15,6 +15,7 @@ const DEFAULT_SUITES = [
   'load',
   'startup',
   'points',
+  'hashing',
   'modp',
   'tables',
   'pool',
@@ -24,6 +25,7 @@ const DEFAULT_SUITES = [
 const SUITES = [
   ...DEFAULT_SUITES,
   'everything',
+  'point-calls',
   'defaults',
   'planner',
   'profile',

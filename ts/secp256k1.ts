@@ -1,10 +1,14 @@
 // secp256k1 (SEC 2).
 import secp256k1Wasm from '../wasm/prebuilt/secp256k1.wasm';
+import secp256k1HashWasm from '../wasm/prebuilt/secp256k1_hash.wasm';
 import * as bare from './curves/secp256k1.js';
+import * as hashers from './curves/secp256k1-hasher.js';
 import { withModule } from './runtime/modules.js';
 import type { Schnorr } from './schemes/bip340.js';
 import type { Ecdsa } from './schemes/ecdsa.js';
+import type { WeierstrassHasher } from './schemes/hasher.js';
 
+export type { HashOptions, WeierstrassHasher } from './schemes/hasher.js';
 export type { WeierstrassPoint, WeierstrassPointClass } from './points/weierstrass.js';
 export type { Scalars } from './points/scalars.js';
 export type {
@@ -46,4 +50,13 @@ export const schnorr: Schnorr = /* @__PURE__ */ withModule(
   bare.schnorr,
   'secp256k1',
   secp256k1Wasm,
+);
+/**
+ * Hashing to secp256k1 (RFC 9380).
+ * @example const point = secp256k1_hasher.hashToCurve(message, { DST: 'my-app-v1' });
+ */
+export const secp256k1_hasher: WeierstrassHasher = /* @__PURE__ */ withModule(
+  /* @__PURE__ */ withModule(hashers.secp256k1_hasher, 'secp256k1', secp256k1Wasm),
+  'secp256k1_hash',
+  secp256k1HashWasm,
 );

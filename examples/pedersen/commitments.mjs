@@ -1,20 +1,15 @@
 // Pedersen commitments on secp256k1: value G + blinding H. All that goes in and out is bytes.
 import { createHash } from 'node:crypto';
-import { secp256k1 } from 'splitbase/secp256k1.js';
+import { secp256k1, secp256k1_hasher } from 'splitbase/secp256k1.js';
 import { createTable } from 'splitbase/tables.js';
 
-const { Point, scalars, utils } = secp256k1;
+const { Point, scalars } = secp256k1;
 const sha256 = (...parts) => createHash('sha256').update(Buffer.concat(parts)).digest();
 
 /** Whoever knew H as a multiple of G could open a commitment to any value, so H comes from a hash. */
-function hashedPoint(label) {
-  for (let counter = 0; ; counter++) {
-    const candidate = Uint8Array.of(2, ...sha256(Buffer.from(`${label} ${counter}`)));
-    if (utils.isValidPublicKey(candidate)) return Point.fromBytes(candidate);
-  }
-}
-
-export const H = hashedPoint('splitbase Pedersen example');
+export const H = secp256k1_hasher.hashToCurve(Buffer.from('H'), {
+  DST: 'splitbase Pedersen example',
+});
 
 // A table takes the scalar 0 like any other, where Point.multiply would throw.
 const multiplesOfG = createTable(secp256k1);

@@ -22,9 +22,12 @@ import { dsaParameters } from '../support/groups.js';
 import { seeded, utf8 } from '../support/random.js';
 
 const PARAMETERS = dsaParameters('1024/160');
-const SCHEMES = { ...nist, ...koblitz, ...edwards, scheme: dsa(PARAMETERS) };
+const CURVE_EXPORTS = { ...nist, ...koblitz, ...edwards, scheme: dsa(PARAMETERS) };
+const SCHEMES = Object.fromEntries(
+  Object.entries(CURVE_EXPORTS).filter(([, value]) => value.keygen),
+);
 const EXPORTS = {
-  ...Object.assign({}, index, modp, tables, keys, lab, jws, jwt, viem, ethers, SCHEMES),
+  ...Object.assign({}, index, modp, tables, keys, lab, jws, jwt, viem, ethers, CURVE_EXPORTS),
   dsa,
   ecc,
   load,
@@ -55,7 +58,10 @@ export function preludeOf(example, { isForTokens, folder }) {
       isForTokens
         ? jwt.createJwtVerifier(key, { audience: 'api' })
         : scheme.createVerifier(own.publicKey),
-    point: () => scheme.Point.fromBytes(own.publicKey),
+    point: () =>
+      example.includes('ristretto255')
+        ? edwards.ristretto255.Point.BASE.multiply(5n)
+        : scheme.Point.fromBytes(own.publicKey),
     points: () => [names.point, names.point.double()],
     Fp: () => scheme.Point.Fp,
     ...Object.fromEntries(

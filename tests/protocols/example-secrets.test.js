@@ -41,14 +41,15 @@ test('the control is caught: reading a coordinate makes bigints', async () => {
 
 // The probes see the library. This reads the examples' own code.
 test.each([
-  ['examples/ballots/secrets.mjs', []],
-  ['examples/ballots/election.mjs', []],
-  ['examples/pedersen/commitments.mjs', ['IfStatement']], // in the search for H
-])('%s has no bigint, and no branch on a secret', (path, branches) => {
+  'examples/ballots/secrets.mjs',
+  'examples/ballots/election.mjs',
+  'examples/oprf/protocol.mjs',
+  'examples/pedersen/commitments.mjs',
+])('%s has no bigint, and no branch on a secret', (path) => {
   const tree = JSON.stringify(parseAst(readFileSync(path, 'utf8')), (_, value) =>
     typeof value === 'bigint' ? 'bigint' : value,
   );
   expect(tree).not.toMatch(/big(u?int)/i);
   const found = tree.match(/(If|Switch|While)Statement|(Conditional|Logical)Expression/g);
-  expect(found ?? []).toEqual(branches);
+  expect(found).toBeNull();
 });

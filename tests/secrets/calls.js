@@ -4,10 +4,17 @@ import { p256 } from 'splitbase/nist.js';
 import { ADAPTER_CALLS } from './calls/adapters.js';
 import { call, secretsBelow } from './calls/call.js';
 import { GROUP_CALLS } from './calls/groups.js';
+import { HASHING_CALLS } from './calls/hashing.js';
 import { PROTOCOL_CALLS } from './calls/protocols.js';
 import { SCHEME_CALLS } from './calls/schemes.js';
 
-export const SECRET_CALLS = [...SCHEME_CALLS, ...GROUP_CALLS, ...PROTOCOL_CALLS, ...ADAPTER_CALLS];
+export const SECRET_CALLS = [
+  ...SCHEME_CALLS,
+  ...GROUP_CALLS,
+  ...PROTOCOL_CALLS,
+  ...HASHING_CALLS,
+  ...ADAPTER_CALLS,
+];
 
 /** Breaks every rule for JavaScript, by treating a key as half of a signature. */
 export const CONTROL = call(

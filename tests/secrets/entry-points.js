@@ -43,7 +43,8 @@ const tableOf = (group) => createTable(group, { method: { name: 'comb', w: 2 }, 
 /** The objects that a scheme or a group makes. */
 function madeBy(value) {
   if (isModpGroup(value)) return { table: tableOf(value) };
-  if (!isScheme(value)) return {};
+  if (!isScheme(value))
+    return value.scalars ? { point: value.Point.BASE, table: tableOf(value) } : {};
   const { secretKey, publicKey } = value.keygen();
   return {
     signer: value.createSigner?.(secretKey),
@@ -66,24 +67,27 @@ function* membersOf(value) {
   }
 }
 
+/** A hasher's `Point`, and the hash among its `defaults`, are those of a curve. */
+const isRepeated = (value, key) => value.hashToCurve && ['Point', 'defaults'].includes(key);
+
 function* walk(name, value, owner) {
   if (Object(value) !== value || ArrayBuffer.isView(value) || Array.isArray(value)) return;
   if (typeof value === 'function') yield { name, value, owner };
   for (const [key, member] of membersOf(value)) {
     // Every mod-p group has the members of `modp`, and every point those of its curve's `point`.
-    if (member && !isModpGroup(member) && !isPoint(member))
+    if (member && !isModpGroup(member) && !isPoint(member) && !isRepeated(value, key))
       yield* walk(`${name}.${key}`, member, value);
   }
   for (const [key, made] of Object.entries(madeBy(value))) yield* walk(`${name}.${key}`, made);
 }
 
-/** A scheme goes by its own name, and any other export by its file's and then its own. */
+/** A scheme, a hasher or ristretto255 goes by its own name, and any other export by its file's and then its own. */
 async function exportsOf(path) {
   const file = path === '.' ? 'index' : basename(path, '.js');
   const exported = await import(path.replace('.', 'splitbase'));
   return Object.entries(exported)
     .filter(([, value]) => !isModpGroup(value))
-    .map(([key, value]) => [isScheme(value) ? key : `${file}.${key}`, value]);
+    .map(([key, value]) => [isScheme(value) || value.Point ? key : `${file}.${key}`, value]);
 }
 
 /** Each function, with its name, the object that has it, and the export that leads to it. */

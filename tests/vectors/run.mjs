@@ -12,6 +12,7 @@ import { p256, p384, p521 } from 'splitbase/nist.js';
 import { schnorr } from 'splitbase/secp256k1.js';
 import { outcome } from '../support/outcome.js';
 import { bitsOf, fromHex, toBytes, utf8 } from '../support/random.js';
+import { RFC_9380_FILES } from './rfc9380.mjs';
 
 const CURVES = { 'P-256': p256, 'P-384': p384, 'P-521': p521 };
 const number = (digits) => BigInt(`0x${digits}`);
@@ -62,7 +63,7 @@ function checkNistSignature(scheme, publicKey, { hash, Msg, R, S, Result }) {
     hash === '1'
       ? [createHash('sha1').update(fromHex(Msg)).digest(), { prehash: false }]
       : [fromHex(Msg), { hash: `sha${hash}` }];
-  const answer = verifyBothWays(scheme, signature, message, publicKey, { ...options, lowS: false });
+  const answer = verifyBothWays(scheme, signature, message, publicKey, options);
   assert.equal(answer, Result === 'P');
 }
 
@@ -126,11 +127,12 @@ const FILES = {
     JSON.parse,
     ({ vk_bytes, sig_bytes, valid_zip215 }) => {
       const given = [fromHex(sig_bytes), utf8('Zcash'), fromHex(vk_bytes)];
-      assert.equal(verifyBothWays(ed25519, ...given), valid_zip215);
+      assert.equal(verifyBothWays(ed25519, ...given, { zip215: true }), valid_zip215);
       // Every key in the file has small order, which strict verification refuses.
-      assert.equal(verifyBothWays(ed25519, ...given, { zip215: false }), false);
+      assert.equal(verifyBothWays(ed25519, ...given), false);
     },
   ],
+  ...RFC_9380_FILES,
 };
 
 if (!process.argv[2]) {

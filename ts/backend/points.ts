@@ -1,7 +1,7 @@
 // Sums of a curve's points in the module's working form, with no inversion. All is constant time.
-import type { PointExports, Pointer } from '../runtime/boundary.js';
+import type { PointExports, Pointer, Status } from '../runtime/boundary.js';
 import type { Bytes } from '../runtime/bytes.js';
-import { succeeded, type Frame } from '../runtime/frame.js';
+import { succeeded, type Frame, type Runner } from '../runtime/frame.js';
 import { invalidElement, type CurveBackend } from './backend.js';
 import { inChunks } from './chunks.js';
 
@@ -65,16 +65,23 @@ export function negateEncoded(backend: CurveBackend, encoded: Uint8Array): Bytes
   });
 }
 
+type Comparison<E> = (wasm: E, a: Pointer, b: Pointer) => Status;
+
 /** False if either is not on the curve. */
-export function arePointsEqual(backend: CurveBackend, a: Operand, b: Operand): boolean {
-  return backend.run((frame) => {
-    const difference = tryPut(frame, a);
-    const other = tryPut(frame, b);
-    if (!difference || !other) return false;
-    frame.wasm.point_negate(difference);
-    frame.wasm.point_add(difference, other);
-    return succeeded(frame.wasm.point_check_identity(difference));
+export function comparePoints<E extends PointExports>(
+  run: Runner<E>,
+  a: Operand,
+  b: Operand,
+  compare: Comparison<E>,
+): boolean {
+  return run((frame) => {
+    const [left, right] = [tryPut(frame, a), tryPut(frame, b)];
+    return left !== 0 && right !== 0 && succeeded(compare(frame.wasm, left, right));
   });
+}
+
+export function arePointsEqual({ run }: CurveBackend, a: Operand, b: Operand): boolean {
+  return comparePoints(run, a, b, (wasm, left, right) => wasm.point_check_equal(left, right));
 }
 
 export function isIdentityPoint(backend: CurveBackend, a: Operand): boolean {

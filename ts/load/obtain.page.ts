@@ -16,6 +16,13 @@ export const LOADABLE: { [Name in keyof Loadable]: Row<Name> } = {
   schnorr: [() => import('../curves/secp256k1.js'), 'secp256k1'],
   ed25519: [() => import('../curves/ed25519.js'), 'ed25519'],
   x25519: [() => import('../curves/ed25519.js'), 'ed25519'],
+  p256_hasher: [() => import('../curves/nist-hashers.js'), 'p256', 'p256_hash'],
+  p384_hasher: [() => import('../curves/nist-hashers.js'), 'p384', 'p384_hash'],
+  p521_hasher: [() => import('../curves/nist-hashers.js'), 'p521', 'p521_hash'],
+  secp256k1_hasher: [() => import('../curves/secp256k1-hasher.js'), 'secp256k1', 'secp256k1_hash'],
+  ed25519_hasher: [() => import('../curves/ed25519-hashers.js'), 'ed25519', 'ed25519_hash'],
+  ristretto255: [() => import('../curves/ed25519-hashers.js'), 'ed25519', 'ed25519_hash'],
+  ristretto255_hasher: [() => import('../curves/ed25519-hashers.js'), 'ed25519', 'ed25519_hash'],
   modpGroup: [() => import('../points/modp.js'), 'modp'],
   dsa: [() => import('../schemes/dsa.js'), 'modp'],
 };

@@ -12,6 +12,13 @@ export const LOADABLE = {
   schnorr: koblitz,
   ed25519: edwards,
   x25519: edwards,
+  p256_hasher: nist,
+  p384_hasher: nist,
+  p521_hasher: nist,
+  secp256k1_hasher: koblitz,
+  ed25519_hasher: edwards,
+  ristretto255: edwards,
+  ristretto255_hasher: edwards,
   modpGroup: () => import('../modp.js'),
   dsa: () => import('../dsa.js'),
 };

@@ -110,7 +110,7 @@ function publicMultiple<P>(point: CurvePoint<P>, scalar: bigint): Bytes {
 }
 
 export abstract class CurvePoint<P> {
-  /** The library's own. A program must neither read nor change it. */
+  /** @internal */
   readonly form: Form;
 
   constructor(form: Form) {
@@ -271,6 +271,32 @@ export abstract class CurvePoint<P> {
   /** What Node prints. */
   [Symbol.for('nodejs.util.inspect.custom')](): AffinePoint {
     return this.toAffine();
+  }
+}
+
+export abstract class PrimeOrderPoint<P> extends CurvePoint<P> {
+  /**
+   * Always true, as the group's order is prime.
+   * @example point.isTorsionFree(); // true
+   */
+  isTorsionFree(): boolean {
+    return true;
+  }
+
+  /**
+   * Whether this is the identity, as the group's order is prime.
+   * @example point.isSmallOrder(); // false
+   */
+  isSmallOrder(): boolean {
+    return this.is0();
+  }
+
+  /**
+   * This point itself, as the cofactor is 1.
+   * @example point.clearCofactor().equals(point); // true
+   */
+  clearCofactor(): this {
+    return this;
   }
 }
 

@@ -17,10 +17,10 @@ import {
   checkAffine,
   checkCoordinate,
   curveOf,
-  CurvePoint,
   decodePoint,
   decodePublicPoint,
   encodePoint,
+  PrimeOrderPoint,
   sumOfMultiples,
 } from './point.js';
 
@@ -47,7 +47,7 @@ export interface WeierstrassPointClass extends PointClass<WeierstrassPoint> {
  * An immutable point of P-256, P-384, P-521 or secp256k1.
  * @example const point = p256.Point.BASE.multiply(5n);
  */
-export abstract class WeierstrassPoint extends CurvePoint<WeierstrassPoint> {
+export abstract class WeierstrassPoint extends PrimeOrderPoint<WeierstrassPoint> {
   /**
    * a * this + b * other, for public scalars.
    * @example point.mulAddUnsafe(2n, point, 3n).equals(point.multiply(5n)); // true
@@ -66,30 +66,6 @@ export abstract class WeierstrassPoint extends CurvePoint<WeierstrassPoint> {
    */
   hasEvenY(): boolean {
     return (this.form.encode().at(-1)! & 1) === 0;
-  }
-
-  /**
-   * Always true, as the curve's order is prime.
-   * @example point.isTorsionFree(); // true
-   */
-  isTorsionFree(): boolean {
-    return true;
-  }
-
-  /**
-   * Whether this is the identity, as the curve's order is prime.
-   * @example point.isSmallOrder(); // false
-   */
-  isSmallOrder(): boolean {
-    return this.is0();
-  }
-
-  /**
-   * This point itself, as the cofactor is 1.
-   * @example point.clearCofactor().equals(point); // true
-   */
-  clearCofactor(): WeierstrassPoint {
-    return this;
   }
 
   /**

@@ -19,6 +19,10 @@ export type Status = (typeof Status)[keyof typeof Status];
 // wasm/group/modp/links.h
 export const LINK_RANDOM_BYTES = 2048;
 
+// wasm/hash/expand.h
+export const MAX_TAG_BYTES = 255;
+export const MAX_EXPANDED_BYTES = 256;
+
 // wasm/hash/sha2.h
 export const HASH_STATE_BYTES = 208;
 export const MAX_DIGEST_BYTES = 64;
@@ -131,9 +135,17 @@ export interface Ed25519Module extends PointExports, SchnorrExports {
     m: Pointer,
     zip215: number,
   ): Status;
+  ristretto_check_equal(a: Pointer, b: Pointer): Status;
   secret_key_halves(halves: Pointer, secretKey: Pointer): void;
   x25519_derive(generator: Pointer, b: Pointer, publicKey: Pointer, secretKey: Pointer): Status;
   x25519_agree(out: Pointer, secretKey: Pointer, peer: Pointer, random: Pointer): Status;
+}
+
+// wasm/module/ed25519_hash.c
+export interface Ed25519HashModule extends HasherExports {
+  uniform_to_ristretto(out: Pointer, uniform: Pointer): Status;
+  ristretto_decompress(out: Pointer, input: Pointer): Status;
+  ristretto_compress(out: Pointer, input: Pointer): Status;
 }
 
 // wasm/module/field_exports.h
@@ -174,6 +186,20 @@ export interface HashExports extends MemoryExports {
   hash_update(h: Pointer, data: Pointer, length: number): void;
   hash_finish(h: Pointer, digest: Pointer): void;
   message_hash_to_feed(m: Pointer): Pointer;
+}
+
+// wasm/module/hasher_exports.h
+export interface HasherExports extends HashExports {
+  expansion_start(h: Pointer, digestBytes: number): Status;
+  expansion_finish(
+    out: Pointer,
+    length: number,
+    h: Pointer,
+    tag: Pointer,
+    tagLength: number,
+  ): Status;
+  uniform_to_point(out: Pointer, uniform: Pointer, length: number, count: number): Status;
+  uniform_to_scalar(out: Pointer, uniform: Pointer, length: number, isLittleEndian: number): Status;
 }
 
 // wasm/module/memory_exports.h
@@ -228,6 +254,7 @@ export interface PointExports extends FieldExports, TableExports {
   point_double(a: Pointer): void;
   point_negate(a: Pointer): void;
   encoded_negate(point: Pointer): void;
+  point_check_equal(a: Pointer, b: Pointer): Status;
   point_check_identity(a: Pointer): Status;
   points_encode(out: Pointer, points: Pointer, count: number): Status;
 }

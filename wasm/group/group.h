@@ -82,6 +82,7 @@ INLINE void element_encode(uint8_t *out, element *a) {
 #if GROUP_IS_CURVE // ---- Named curves
 
 static mask element_is_identity(const element *a);
+static mask element_equal(const element *a, const element *b);
 // The coordinates as plain numbers below p, FIELD_WORDS long.
 static void entry_to_words(uint32_t *x, uint32_t *y, const uint8_t *entry);
 // Whether x and y are the identity or satisfy the curve's equation. Unlike all else, it takes an
@@ -95,6 +96,16 @@ static void element_rescale(element *r, const uint32_t *random);
 // prepared. A base is the identity, or in a group of prime order its order exceeds 2 each.
 static void odd_multiples_vartime(element *multiples, uint32_t each, uint32_t bases);
 static void element_add_prepared_vartime(element *r, const element *prepared, bool negate);
+#endif
+
+#if GROUP_IS_CURVE // ---- Hashing (RFC 9380), in a module that includes its back end's map.h
+
+// A Weierstrass curve gives the map's Z as MAP_Z. If its a is 0, it also gives MAP_A, MAP_B and
+// ISOGENY_KERNEL_X. An Edwards curve gives MONTGOMERY_A. map_init follows group_init.
+static void map_init(void);
+// map_to_curve, for one reduced element or for two, which take little longer.
+static void elements_from_field(element *r, const fe *u, uint32_t count);
+static void element_clear_cofactor(element *r);
 #endif
 
 #if GROUP_IS_WEIERSTRASS // ---- y^2 = x^3 + ax + b, of prime order n < p < 2n

@@ -2,6 +2,7 @@
 #include "curve/ed25519.h"
 
 #include "group/edwards.h"
+#include "group/edwards/ristretto.h"
 #include "module/point_exports.h"
 #include "module/schnorr_exports.h"
 #include "scheme/x25519.h"
@@ -22,6 +23,11 @@ status EXPORT(verify_without_cofactor)(const table *generator, const uint8_t *pu
                                        const uint8_t *signature, messages *m, uint32_t zip215) {
   REQUIRE(messages_are_valid(m) && m->count == 1);
   return verify_without_cofactor_vartime(generator, public_key, signature, m, zip215);
+}
+
+// For points in their working form. This is the answer that the caller asked for.
+status EXPORT(ristretto_check_equal)(const element *a, const element *b) {
+  return declassified(ristretto_equal(a, b)) ? OK : REJECTED;
 }
 
 // Writes the clamped scalar, and then the prefix of the nonce's hash.

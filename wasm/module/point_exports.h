@@ -23,8 +23,12 @@ void EXPORT(encoded_negate)(uint8_t *point) {
   ring_encode(&field, coordinate, words);
 }
 
+// These two reveal the answers that the caller asked for.
+status EXPORT(point_check_equal)(const element *a, const element *b) {
+  return declassified(element_equal(a, b)) ? OK : REJECTED;
+}
+
 status EXPORT(point_check_identity)(const element *a) {
-  // This is the answer that the caller asked for.
   return declassified(element_is_identity(a)) ? OK : REJECTED;
 }
 

@@ -4,6 +4,7 @@
 // to a list of samples. The first row that matches counts.
 import { finalizeEvent } from 'splitbase/adapters/nostr.js';
 import { signJws } from 'splitbase/adapters/jws.js';
+import { ed25519 } from 'splitbase/ed25519.js';
 import { exportKey } from 'splitbase/keys.js';
 import { modp2048 } from 'splitbase/modp.js';
 import { p256 } from 'splitbase/nist.js';
@@ -95,11 +96,18 @@ const SCHEMES = {
   '*.scalars.reduce': () => [[MESSAGE]],
 };
 
+/** `true` on Ed25519, whose `fromBytes` alone takes a second argument. */
+const zip215Of = (Point) => Boolean(Point.CURVE?.().d) || undefined;
+const TAGS = [{ DST: 'tag', allowEmptyDST: false }, { DST: utf8('tag') }];
 const POINTS = {
+  '*_hasher.hashTo* *_hasher.encodeToCurve': () => TAGS.map((options) => [MESSAGE, options]),
+  '*_hasher.mapToCurve': () => [[NUMBER]],
+  '*_hasher.deriveToCurve': () => [[seeded('uniform').bytes(64)]],
+  'ristretto255.Point': () => [[ed25519.Point.BASE]],
   '*.Point': ({ Point: { BASE } }) => [[BASE.X, BASE.Y, BASE.Z, BASE.T]],
   '*.Point.fromAffine': ({ Point }) => [[Point.BASE.toAffine()]],
-  '*.Point.fromBytes': ({ Point }) => [[Point.BASE.toBytes(), Point.BASE.T && true]],
-  '*.Point.fromHex': ({ Point }) => [[Point.BASE.toHex(), Point.BASE.T && true]],
+  '*.Point.fromBytes': ({ Point }) => [[Point.BASE.toBytes(), zip215Of(Point)]],
+  '*.Point.fromHex': ({ Point }) => [[Point.BASE.toHex(), zip215Of(Point)]],
   '*.Point.msmUnsafe': ({ Point }) => [[[Point.BASE], [5n]]],
   '*.point.add *.point.subtract *.point.equals': ({ Point }) => [[Point.BASE]],
   '*.point.multiply *.point.multiplyUnsafe': ({ Point }) => [

@@ -2,6 +2,7 @@
 import { ffdhe2048, modpGroup } from 'splitbase/modp.js';
 import { createTable } from 'splitbase/tables.js';
 import { dsaParameters, seededNumber } from '../../support/groups.js';
+import { RISTRETTO } from '../../support/hashers.js';
 import { CONSTANT_TIME_METHODS, labelOf } from '../../support/methods.js';
 import { bitsOf, toBigint, toBytes } from '../../support/random.js';
 import { GROUPS } from '../../support/schemes.js';
@@ -53,6 +54,16 @@ function curveTableCalls({ name, ours }) {
     },
     once: { multiply: [any, itself, BIGINT] },
   });
+}
+
+// Its methods are those of Ed25519.
+function ristrettoTableCalls({ name, ours }) {
+  const any = anyScalars(ours.Point.Fn.ORDER);
+  const table = lazily(() => createTable(ours, { maxBytes: 2 ** 14 }));
+  return [
+    call(`${name}.table.multiplyBytes`, any, (k) => table().multiplyBytes(k), SECRET_RESULT),
+    call(`${name}.table.multiplyBatch`, any, (k) => table().multiplyBatch(twice(k)), BIGINT),
+  ];
 }
 
 function modpTableCalls(parameters) {
@@ -118,6 +129,7 @@ function exchangeCalls(label, makeGroup, secrets) {
 export const GROUP_CALLS = [
   ...GROUPS.flatMap(plainAndHardened(pointCalls)),
   ...GROUPS.flatMap(curveTableCalls),
+  ...ristrettoTableCalls(RISTRETTO),
   ...modpTableCalls(dsaParameters('1024/160')),
   ...exchangeCalls('short', () => ffdhe2048, secretsBelow(2n ** 232n - 1n)),
   ...exchangeCalls(

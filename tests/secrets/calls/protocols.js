@@ -2,6 +2,7 @@
 import { ffdhe2048, modpGroup } from 'splitbase/modp.js';
 import { createTable } from 'splitbase/tables.js';
 import { dsaParameters } from '../../support/groups.js';
+import { RISTRETTO } from '../../support/hashers.js';
 import { toBytes } from '../../support/random.js';
 import { GROUPS, SCHEMES } from '../../support/schemes.js';
 import {
@@ -88,10 +89,13 @@ function productCalls(group) {
 const small = modpGroup(dsaParameters('1024/160'));
 
 export const PROTOCOL_CALLS = [
-  ...SCHEMES.flatMap(({ name, ours }) => scalarCalls(name, ours.scalars, ours.Point.Fn.ORDER)),
+  ...[...SCHEMES, RISTRETTO].flatMap(({ name, ours }) =>
+    scalarCalls(name, ours.scalars, ours.Point.Fn.ORDER),
+  ),
   ...scalarCalls('modp', small.scalars, small.q),
   ...scalarCalls('modp', ffdhe2048.scalars, ffdhe2048.q, ', at 2047 bits'),
   ...GROUPS.flatMap(plainAndHardened(pointCalls)),
-  ...GROUPS.map(commitmentCall),
+  ...pointCalls(RISTRETTO),
+  ...[...GROUPS, RISTRETTO].map(commitmentCall),
   ...productCalls(small),
 ];

@@ -1,10 +1,9 @@
 // Edwards points to and from bytes, for a prime that is 5 modulo 8.
 #pragma once
 
+#include "field/root.h"
 #include "group/edwards/points.h"
 #include "group/named_curve.h"
-
-static fe root_of_minus_one;
 
 COLD void group_init(void) {
   static const uint32_t D_WORDS[FIELD_WORDS] = CURVE_D, ROOT_WORDS[FIELD_WORDS] = ROOT_OF_MINUS_ONE;
@@ -50,32 +49,33 @@ KERNEL mask element_decode(element *r, const uint8_t *in) {
   return in_range & element_complete(r);
 }
 
-// Takes a candidate x, of which either it or its product with the root of -1 is right, if any is.
-KERNEL bool settle_x_vartime(element *r, bool odd, bool zip215) {
-  if (!element_complete(r)) {
-    fe_multiply(&r->x, &r->x, &root_of_minus_one);
-    if (!element_complete(r)) return false;
-  }
-  if (fe_parity(&r->x) != odd) element_negate_vartime(r);
-  return zip215 || !odd || !fe_is_zero(&r->x);
+KERNEL mask element_equal(const element *a, const element *b) {
+  fe left, right;
+  fe_multiply_two(&left, &a->x, &b->z, &right, &b->x, &a->z);
+  mask same_x = fe_equal(&left, &right);
+  fe_multiply_two(&left, &a->y, &b->z, &right, &b->y, &a->z);
+  return same_x & fe_equal(&left, &right);
 }
 
-// The candidate root of u/v is u (uv)^((p - 5)/8).
 KERNEL void elements_decompress_vartime(decompression *each, uint32_t count, bool zip215) {
-  fe u[2], uv[2];
+  ratio xx[2];
   for (uint32_t i = 0; i < count; i++) {
     uint32_t y[FIELD_WORDS];
     bytes_copy(y, each[i].bytes, FIELD_BYTES);
     y[FIELD_WORDS - 1] &= MASK_TRUE >> 1;
     each[i].found = zip215 || ring_contains(&field, y);
     fe_from_words(&each[i].point->y, y);
-    x_squared_fraction(&u[i], &uv[i], &each[i].point->y);
-    fe_multiply(&uv[i], &uv[i], &u[i]);
+    x_squared_fraction(&xx[i].u, &xx[i].v, &each[i].point->y);
   }
-  fe_powers_of_shifted_prime(uv, uv, count, 3);
+  fe_sqrt_ratio(xx, count);
   for (uint32_t i = 0; i < count; i++) {
-    fe_multiply(&each[i].point->x, &uv[i], &u[i]);
-    each[i].found &= settle_x_vartime(each[i].point, each[i].bytes[FIELD_BYTES - 1] >> 7, zip215);
+    element *r = each[i].point;
+    const bool odd = each[i].bytes[FIELD_BYTES - 1] >> 7;
+    fe_copy(&r->x, &xx[i].root);
+    fe_set_parity(&r->x, odd);
+    fe_copy(&r->z, &FE_ONE);
+    fe_multiply(&r->t, &r->x, &r->y);
+    each[i].found &= xx[i].is_square && (zip215 || !odd || !fe_is_zero(&r->x));
   }
 }
 

@@ -1,6 +1,7 @@
 // Weierstrass points to and from bytes. The identity is (0, 0).
 #pragma once
 
+#include "field/root.h"
 #include "group/named_curve.h"
 #include "group/weierstrass/points.h"
 
@@ -47,26 +48,36 @@ KERNEL mask element_decode(element *r, const uint8_t *in) {
   return in_range & affine_is_on_curve(r);
 }
 
-// Every supported p is 3 modulo 4, so the root is the power (p + 1)/4.
+KERNEL mask element_equal(const element *a, const element *b) {
+  fe left_scale, right_scale, left, right;
+  fe_square_two(&left_scale, &b->z, &right_scale, &a->z);
+  fe_multiply_two(&left, &a->x, &left_scale, &right, &b->x, &right_scale);
+  mask same = fe_equal(&left, &right);
+  fe_multiply_two(&left, &left_scale, &b->z, &right, &right_scale, &a->z);
+  fe_multiply_two(&left, &left, &a->y, &right, &right, &b->y);
+  same &= fe_equal(&left, &right);
+  return mask_select(a->is_identity | b->is_identity, a->is_identity & b->is_identity, same);
+}
+
 KERNEL void elements_lift_vartime(lifting *each, uint32_t count) {
-  fe squares[2], roots[2];
+  ratio yy[2];
   for (uint32_t i = 0; i < count; i++) {
     element *r = each[i].point;
     each[i].found = ring_contains(&field, each[i].x);
     each[i].found ? fe_from_words(&r->x, each[i].x) : fe_copy(&r->x, &FE_ZERO);
-    fe_square(&squares[i], &r->x);
-    curve_right_side(&squares[i], &r->x, &squares[i]);
+    fe_square(&yy[i].u, &r->x);
+    curve_right_side(&yy[i].u, &r->x, &yy[i].u);
+    fe_copy(&yy[i].v, &FE_ONE);
   }
   if (!each[0].found && !each[count - 1].found) return;
-  fe_powers_of_shifted_prime(roots, squares, count, 2);
+  fe_sqrt_ratio(yy, count);
   for (uint32_t i = 0; i < count; i++) {
     element *r = each[i].point;
-    fe_multiply(&r->y, &roots[i], &squares[i]);
+    fe_copy(&r->y, &yy[i].root);
+    fe_set_parity(&r->y, each[i].odd);
     fe_copy(&r->z, &FE_ONE);
     r->is_identity = 0;
-    if (fe_parity(&r->y) != each[i].odd) element_negate_vartime(r);
-    fe_square(&roots[i], &r->y);
-    each[i].found = each[i].found && fe_equal(&roots[i], &squares[i]);
+    each[i].found = each[i].found && yy[i].is_square;
   }
 }
 

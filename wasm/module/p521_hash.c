@@ -1,0 +1,11 @@
+// Hashing to P-521. It is a module of its own, so that a page that only signs does not carry it.
+#include "curve/hashing/p521.h"
+
+#include "group/weierstrass.h"
+#include "group/weierstrass/map.h"
+#include "module/hasher_exports.h"
+
+void EXPORT(_initialize)(void) {
+  group_init();
+  map_init();
+}
