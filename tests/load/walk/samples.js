@@ -177,13 +177,16 @@ const TABLES = {
 const jwsKey = () => ({ algorithm: 'p256', ...keysOf(p256), metadata: { kid: 'a', use: 'sig' } });
 const jwkOf = (format) => ({ ...exportKey(jwsKey(), format), kid: 'a', key_ops: ['verify'] });
 const jwtKeys = () => [jwsKey(), jwkOf('jwk-public'), { keys: [jwkOf('jwk-public')] }];
-const header = () => ({ header: { alg: 'ES256', kid: 'a', nested: [{ deep: 1 }] } });
-const claims = () => ({ sub: 'a', exp: 1, nested: [{ deep: 1 }] });
+// JSON.stringify writes the members of a header and of claims, and then the length is checked.
+const header = () => ({ header: { alg: 'ES256', kid: passedOn('a') } });
+const claims = () => ({ sub: passedOn('a'), exp: passedOn(4e9) });
 const VERIFIER_OPTIONS = {
   issuer: anySize('a'),
   audience: [anySize('a')],
   typ: anySize('JWT'),
   requiredClaims: [anySize('exp')],
+  anyAudience: false,
+  allowNoExpiry: false,
   maxAge: 1,
   clockTolerance: 1,
   now: 1,
@@ -204,13 +207,13 @@ const KEYS_AND_TOKENS = {
   ],
   'jws.signJws': () => [TEXT, 'text', claims()].map((payload) => [payload, jwsKey(), header()]),
   'jws.verifyJws': () => [[signJws('text', jwsKey()), jwsKey(), { allowPadding: false }]],
-  'jwt.createJwtSigner': () => [[jwsKey(), header()]],
+  'jwt.createJwtSigner': () => [[jwsKey(), { ...header(), expiresIn: 600 }]],
   'jwt.signer.sign': () => [[claims()]],
   'jwt.createJwtVerifier': () => jwtKeys().map((keys) => [keys, VERIFIER_OPTIONS]),
   'jwt.verifier.update': () => jwtKeys().map((keys) => [keys]),
   'jwt.verifier.verify'(verifier) {
     verifier.update(jwsKey());
-    return [[signJws({}, jwsKey())]];
+    return [[signJws({ exp: 4e9 }, jwsKey())]];
   },
 };
 
@@ -218,12 +221,15 @@ const POINT = secp256k1.getPublicKey(KEY);
 const X_ONLY = POINT.slice(1);
 const SIGNATURE = secp256k1.sign(DIGEST, KEY, { prehash: false });
 const BITCOIN = {
-  'isPoint isPointCompressed pointCompress xOnlyPointFromPoint': [POINT, true],
+  'isPoint isPointCompressed xOnlyPointFromPoint': [POINT],
+  pointCompress: [POINT, true],
   isXOnlyPoint: [X_ONLY],
-  'isPrivate pointFromScalar xOnlyPointFromScalar privateNegate': [KEY, true],
+  'isPrivate xOnlyPointFromScalar privateNegate': [KEY],
+  pointFromScalar: [KEY, true],
   pointAdd: [POINT, POINT, true],
   'pointAddScalar pointMultiply': [POINT, KEY, true],
-  'xOnlyPointAddTweak xOnlyPointAddTweakCheck': [X_ONLY, KEY, X_ONLY, 0],
+  xOnlyPointAddTweak: [X_ONLY, KEY],
+  xOnlyPointAddTweakCheck: [X_ONLY, KEY, X_ONLY, 0],
   'privateAdd privateSub': [KEY, KEY],
   'sign signRecoverable signSchnorr': [DIGEST, KEY, KEY],
   verify: [DIGEST, POINT, SIGNATURE, true],
