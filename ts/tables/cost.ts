@@ -67,6 +67,27 @@ export function estimateCost(
   return multiplications + nanoseconds / prices.nanoseconds;
 }
 
+/**
+ * What a table with a radix costs at least, by its digits and buckets alone. A smaller radix has no
+ * fewer digits, but a cover's count wavers, so one digit is left out.
+ */
+export function leastCost(prices: Prices, m: Measures, isScanned: boolean): number {
+  const hasBuckets = m.buckets > 1;
+  const scanning = isScanned ? SCANNED_STEP : 0;
+  const nanoseconds = STEP + DIGIT + (m.splitWords ? SPLIT : 0) + scanning;
+  const step =
+    prices.addition +
+    nanoseconds / prices.nanoseconds +
+    (hasBuckets ? Number(isScanned) * m.buckets * prices.bucketScan : -prices.chainSaving);
+  const copies = isScanned ? 0 : m.buckets - 1;
+  return (
+    (m.digits - 2) * step -
+    copies * prices.addition +
+    m.finalAdditions * prices.bucketAddition +
+    m.finalDoublings * prices.doubling
+  );
+}
+
 /** The longest row worth scanning. The best costs about a quarter of an addition; this, a half. */
 export function longestScannedRow(prices: Prices, entryBytes: number, scalarBits: number): number {
   const TYPICAL_ENTRIES_PER_BIT = 10;

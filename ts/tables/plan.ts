@@ -6,7 +6,7 @@ import { bitLength, equalBytes } from '../runtime/bytes.js';
 import { checkBoolean, checkInteger, checkSize } from '../runtime/check.js';
 import { checkOptions } from '../runtime/options.js';
 import { CANDIDATES, type Room } from './candidates.js';
-import { estimateCost, longestScannedRow } from './cost.js';
+import { estimateCost, leastCost, longestScannedRow } from './cost.js';
 import {
   checkMethod,
   describeMethod,
@@ -117,9 +117,10 @@ function search(
           }
           found.smallest = Math.min(found.smallest, measures.bytes);
           // Smaller radices only have more digits, so none of the rest can win.
-          if (found.best && (measures.digits - 2) * prices.addition > found.best.cost) break;
+          if (found.best && leastCost(prices, measures, constantTime) > found.best.cost) break;
+          if (measures.bytes > budget) continue;
           const cost = estimateCost(prices, name, measures, scalarBits, constantTime);
-          if (measures.bytes > budget || (found.best && cost >= found.best.cost)) continue;
+          if (found.best && cost >= found.best.cost) continue;
           const method = makeMethod(name, [first, second]) as Method;
           found.best = { ...question, method, layout, measures, cost };
         }

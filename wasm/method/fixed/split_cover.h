@@ -43,17 +43,18 @@ COLD void seed_power(uint32_t *r, uint32_t factor, uint32_t base, uint32_t expon
   words_scale(r, 1, addend, SEED_WORDS);
 }
 
-// The least Q with Q^h > quotient + 2m, or 0 if it exceeds MAX_RADIX.
-COLD uint32_t cover_seed_radix(const layout *l, const uint32_t *quotient, uint32_t words) {
-  uint32_t needed[SEED_WORDS], power[SEED_WORDS], too_small = 0;
-  if (words_bit_length_vartime(quotient, words) >= 24 * cover_depth(l)) return 0;
+// The least Q with Q^h > quotient + 2m, or 0 if it exceeds `most`, which is at most MAX_RADIX.
+COLD uint32_t cover_seed_radix(const layout *l, const uint32_t *quotient, uint32_t words,
+                               uint32_t most) {
+  uint32_t needed[SEED_WORDS], power[SEED_WORDS], too_small = 0, bits = bit_length_vartime(most);
+  if (words_bit_length_vartime(quotient, words) > bits * cover_depth(l)) return 0;
   words_resize(needed, SEED_WORDS, quotient, words);
   words_scale(needed, 1, 2 * cover_largest_carry(l), SEED_WORDS);
-  for (uint32_t bit = MAX_RADIX / 2; bit; bit /= 2) {
+  for (uint32_t bit = 1u << (bits - 1); bit; bit /= 2) {
     seed_power(power, 1, too_small | bit, cover_depth(l), 0);
     if (!words_less(needed, power, SEED_WORDS)) too_small |= bit;
   }
-  return too_small + 1;
+  return too_small < most ? too_small + 1 : 0;
 }
 
 COLD layout_status split_cover_lay_out(layout *l, const ring *order) {
@@ -71,17 +72,17 @@ COLD layout_status split_cover_lay_out(layout *l, const ring *order) {
 
   // L is the least count whose seed rows are at most twice as long as the others. The search
   // starts 2h + 3 digits short of the order, where they are still far longer.
-  uint32_t quotient[RING_MAX_WORDS], words = order->words, most = l->digits, seed_columns;
+  uint32_t quotient[RING_MAX_WORDS], words = order->words, most = l->digits;
+  uint32_t most_seed_radix = min32(MAX_RADIX, (2 * columns << l->negates) + 1);
   l->digits = max32(radix_digit_count(radix, order->bits), 2 * depth + 4) - 2 * depth - 3;
   words_resize(quotient, words, order->modulus, words);
-  radix_digits(NULL, l->digits, radix, quotient, order->bits);
-  for (;; l->digits++) {
+  for (uint32_t taken = 0;; taken = l->digits++) {
     if (l->digits > most) return SEEDS_DO_NOT_FIT;
-    l->seed_radix = cover_seed_radix(l, quotient, words);
-    seed_columns = l->negates ? l->seed_radix / 2 : l->seed_radix - 1;
-    if (l->seed_radix && seed_columns <= 2 * columns) break;
-    radix_digits(NULL, 1, radix, quotient, order->bits);
+    radix_digits(NULL, l->digits - taken, radix, quotient, order->bits);
+    l->seed_radix = cover_seed_radix(l, quotient, words, most_seed_radix);
+    if (l->seed_radix) break;
   }
+  uint32_t seed_columns = l->negates ? l->seed_radix / 2 : l->seed_radix - 1;
 
   // Times 2^j, bucket j is d Q^j R^L plus 2^j times a sum like that of radix.h, below R^L. As
   // Q >= 2, a nonzero seed outweighs the rest, so no sum or difference is zero. None reaches the
