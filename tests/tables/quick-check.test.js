@@ -1,4 +1,5 @@
 // Modulo p a stored table is checked by random equations. No wrong entry may pass them, whatever p.
+import { checkPrimeSync } from 'node:crypto';
 import { ffdhe2048, modpGroup } from 'splitbase/modp.js';
 import { createTable, loadTable, memoryStore, tableFromBytes } from 'splitbase/tables.js';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -13,6 +14,7 @@ const random = seeded('quick check');
 const PRIME = 2n ** 127n - 1n;
 // The largest prime factor of PRIME - 1.
 const ORDER = 77158673929n;
+const DSA = dsaParameters('1024/160');
 const DIRECT = { constantTime: false };
 const SMALL = { method: { name: 'radix', R: 16 }, scalarBits: 8 };
 
@@ -70,13 +72,51 @@ describe.each([
   });
 });
 
-test('every entry of a cover is checked, its seeds too', () => {
-  const group = modpGroup({ p: PRIME, q: ORDER, g: modPow(43n, (PRIME - 1n) / ORDER, PRIME) });
-  const bytes = createTable(group, { method: { name: 'split-cover', R: 73, h: 3 } }).toBytes();
-  expect(tableFromBytes(group, bytes).pow(ORDER + 1n)).toBe(group.g);
+test.each([
+  [PRIME, ORDER, 73, 3],
+  [PRIME, ORDER, 41, 4],
+  [DSA.p, DSA.q, 17, 4],
+])('every entry of a cover is checked, its seeds too: %#', (p, q, R, h) => {
+  const group = modpGroup({ p, q, g: modPow(43n, (p - 1n) / q, p) });
+  const bytes = createTable(group, { method: { name: 'split-cover', R, h } }).toBytes();
+  expect(tableFromBytes(group, bytes).pow(q + 1n)).toBe(group.g);
   const numbers = numbersOf(bytes);
   for (const [i, x] of numbers.entries())
-    expect(codeOf(group, bytes, numbers.with(i, PRIME - x))).toBe('TABLE_CORRUPT');
+    expect(codeOf(group, bytes, numbers.with(i, p - x))).toBe('TABLE_CORRUPT');
+});
+
+// If 2^h divides p - 1, every square that the check takes has other roots.
+test('seed rows that are made from other square roots are refused', () => {
+  const [q, h] = [2n ** 61n - 1n, 4];
+  let p = 2n ** 40n * q + 1n;
+  while (!checkPrimeSync(p)) p += 2n ** 40n * q;
+  let root = 2n;
+  while (modPow(root, p >> 1n, p) === 1n) root++;
+  root = modPow(root, (p - 1n) >> BigInt(h), p);
+  const group = modpGroup({ p, q, g: modPow(3n, (p - 1n) / q, p) });
+  let odd = 0;
+  for (const R of [13, 17, 29, 37, 41, 53, 61]) {
+    const bytes = createTable(group, { method: { name: 'split-cover', R, h } }).toBytes();
+    const numbers = numbersOf(bytes);
+    // A seed row holds the powers 1 to Q - 1 of its first entry.
+    const isLastRow = (S) => modPow(numbers.at(-S), BigInt(S), p) === numbers.at(-1);
+    const S = Array.from({ length: R }, (_, i) => R - i).find(isLastRow);
+    if (S % 2) continue;
+    odd++;
+    const Q = BigInt(S + 1);
+    for (let from = 1; from < h; from++) {
+      // Row j is wrong by errors[j], whose square is errors[j - 1]^Q.
+      const errorOf = (j) =>
+        j < from ? 1n : modPow(root, (Q ** BigInt(j)) << BigInt(h - 1 - j + from), p);
+      const forgedSeeds = numbers
+        .slice(-h * S)
+        .map((x, i) => (x * modPow(errorOf(Math.floor(i / S)), BigInt((i % S) + 1), p)) % p);
+      const forged = [...numbers.slice(0, -h * S), ...forgedSeeds];
+      expect(forged).not.toEqual(numbers);
+      expect(codeOf(group, bytes, forged)).toBe('TABLE_CORRUPT');
+    }
+  }
+  expect(odd).toBeGreaterThan(0);
 });
 
 test.each([
@@ -104,7 +144,7 @@ test.each([97, 128, 129, 511, 512, 4096, 16384])('the largest sums fit, at %i bi
 });
 
 describe('a modulus with factors', () => {
-  const { p, q, g } = dsaParameters('1024/160');
+  const { p, q, g } = DSA;
   /** Its g has order q, but is 1 modulo the factor. */
   function timesFactor(factor) {
     const lift = ((((1n - g) % factor) + factor) * modInverse(p, factor)) % factor;

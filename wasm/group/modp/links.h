@@ -11,6 +11,7 @@
 // fixed.
 #pragma once
 
+#include "base/fused.h"
 #include "group/modp.h"
 
 #define MAX_LINKS 256u
@@ -39,7 +40,8 @@ KERNEL void link_checker_init(link_checker *c, const uint16_t *random, bool is_o
   c->equations = is_one_equation ? 1 : LINK_WEIGHTS;
 }
 
-// The double 2^52 + x has the integer x in its low bits, which converts both ways.
+// The double 2^52 + x has the integer x in its low bits, which converts both ways. Nothing rounds,
+// so it does not matter whether multiply_add is fused.
 KERNEL void links_weigh(link_columns columns, const link_checker *c, const uint8_t *const *entries,
                         uint32_t count) {
   const f64x2 offset = {0x1p52, 0x1p52};
@@ -58,8 +60,10 @@ KERNEL void links_weigh(link_columns columns, const link_checker *c, const uint8
         f64x2 low = (f64x2)interleave_low32(four, offset_high) - offset;
         f64x2 high = (f64x2)interleave_high32(four, offset_high) - offset;
         UNROLL
-        for (uint32_t k = 0; k < LINK_WEIGHTS; k++)
-          sums[k][0] += low * c->weights[i][k], sums[k][1] += high * c->weights[i][k];
+        for (uint32_t k = 0; k < LINK_WEIGHTS; k++) {
+          sums[k][0] = multiply_add(low, c->weights[i][k], sums[k][0]);
+          sums[k][1] = multiply_add(high, c->weights[i][k], sums[k][1]);
+        }
       }
       UNROLL
       for (uint32_t k = 0; k < LINK_WEIGHTS; k++) {

@@ -60,6 +60,27 @@ KERNEL bool stretch_holds_vartime(stretch *s, builder *b, const part *p) {
   return true;
 }
 
+// With an odd Q, a cover's seed row has the anchor Q/2 times the one before, modulo the order: a
+// whole power. This takes the row's first entry instead, if twice that is Q times the one before.
+// Such anchors can be wrong only by elements whose order is a power of two, and then so are all
+// that follow. The builder also computes the last in full. Both results match only if the error of
+// the anchor before it vanishes when multiplied by the order, which is odd, and so if there is
+// none.
+KERNEL void enter_seed_row(builder *b) {
+  const layout *l = &b->table->layout;
+  const uint8_t *first = table_entry(b->table, layout_row_start(l, b->row));
+  _Alignas(16) uint8_t expected[MAX_ENTRY_BYTES];
+  ratio_set(&b->ratio, l->seed_radix);
+  build_start_scaling(b, SCALE_ANCHOR);
+  while (build_scale(b)) continue;
+  entries_from_elements(expected, &b->scaled, 1);
+  element_from_entry(&b->scaled, first, 0);
+  if (!link_holds_vartime(&b->scaled, first, expected))
+    b->phase = MISMATCH;
+  else if (b->row + 1 == layout_rows(l))
+    b->phase = NEXT_ANCHOR;
+}
+
 // A row of multiples ends just short of the next row's anchor, which its last entry, now checked,
 // reaches in fewer products than the builder's doublings.
 KERNEL void leave_row(builder *b, const part *p) {
@@ -67,6 +88,11 @@ KERNEL void leave_row(builder *b, const part *p) {
   const uint8_t *last = table_entry(b->table, build_index(b, p, build_column(b, p, multiple - 1)));
   build_next_row(b);
   if (b->phase != NEXT_ANCHOR || !b->anchor) return;
+  const layout *l = &b->table->layout;
+  if (l->seed_radix % 2 && b->row > l->parts[0].rows) {
+    enter_seed_row(b);
+    return;
+  }
   builder_run(b, 1); // which sets the ratio, and takes its top bit
   anchor_ratio *r = &b->ratio;
   if (r->doublings || r->factor_bits >= 32 || r->factor[0] < multiple) return;
