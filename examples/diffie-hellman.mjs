@@ -1,20 +1,19 @@
-// A Diffie-Hellman exchange with node:crypto, in the 2048-bit group of RFC 3526.
+// A Diffie-Hellman exchange with node:crypto, in the 3072-bit group of RFC 3526.
 import assert from 'node:assert/strict';
-import { getDiffieHellman, randomBytes } from 'node:crypto';
-import { modp2048 as group } from 'splitbase/modp.js';
-import { createTable } from 'splitbase/tables.js';
+import { getDiffieHellman, hkdfSync } from 'node:crypto';
+import { modp3072 as group } from 'splitbase/modp.js';
 
-const peer = getDiffieHellman('modp14');
+const peer = getDiffieHellman('modp15');
 const theirKey = peer.generateKeys();
 
-// A server builds the table once, and uses it for every new key.
-const table = createTable(group, { scalarBits: 256 });
-const secret = randomBytes(32);
-const ourKey = table.powBytes(secret);
+const { secretKey, publicKey } = group.keygen();
+const shared = group.getSharedSecret(secretKey, theirKey);
+assert.deepEqual(Buffer.from(shared), peer.computeSecret(publicKey));
 
-assert(group.isMember(theirKey) && group.fromBytes(theirKey) !== 1n, 'the peer sent a bad key');
-const shared = group.powBytes(theirKey, secret);
+// A peer that sends 1 would know the result whatever our secret is.
+assert.throws(() => group.getSharedSecret(secretKey, Uint8Array.of(1)), RangeError);
 
-assert.deepEqual(Buffer.from(shared), peer.computeSecret(ourKey));
-console.log(`Both sides hold the same ${shared.length} bytes. Derive keys from them with HKDF.`);
-table.dispose();
+// The shared secret is a number, not a key. A real protocol must also authenticate the peer.
+const transcript = Buffer.concat([publicKey, theirKey]);
+const key = hkdfSync('sha256', shared, transcript, 'splitbase example', 32);
+console.log(`Both sides hold the same ${shared.length} bytes, and derive ${key.byteLength}.`);
