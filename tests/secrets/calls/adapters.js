@@ -63,7 +63,12 @@ function nostrCalls() {
   }
   return [
     ...Object.entries({ nostr, 'nostr.nostrWasm': nostr.nostrWasm }).flatMap(([name, api]) => [
-      call(`${name}.generateSecretKey`, KEYS.slice(-2), api.generateSecretKey, SECRET_RESULT),
+      call(
+        `${name}.generateSecretKey`,
+        KEYS.slice(-2),
+        () => api.generateSecretKey(),
+        SECRET_RESULT,
+      ),
       call(`${name}.getPublicKey`, KEYS, api.getPublicKey),
       call(`${name}.finalizeEvent`, KEYS, (key) => api.finalizeEvent(template(), key)),
     ]),
