@@ -55,6 +55,15 @@ async function loadAfterReload(name) {
   return page.evaluate((database) => globalThis.load(database), name);
 }
 
+test('list gives the keys', async () => {
+  await loadAfterReload();
+  const [keys, key] = await page.evaluate(async () => [
+    await globalThis.cache.list(),
+    globalThis.key,
+  ]);
+  expect(keys).toEqual([key]);
+});
+
 test('a table is built once, and read after each reload', async () => {
   for (const stage of ['build', 'read', 'read']) {
     expect(await loadAfterReload()).toEqual({ stage, warnings: [], point });

@@ -146,11 +146,33 @@ describe.each(MACHINES)('$machineName', ({ build }) => {
     script.runOn(machine);
   });
 
+  test.each([
+    [2n ** 127n - 1n, true],
+    [(2n ** 127n - 1n) * 65521n, false],
+    [2n ** 16384n - 1n, false],
+  ])('the search for small factors, and a Lucas sequence: %#', (p, hasNone) => {
+    const script = scriptFor(p);
+    const { length } = bytesOf(p);
+    script.call('check_no_small_factor_vartime', [], (status) => expect(!status).toBe(hasNone));
+    // The sequence starts 2, 3, 7, 18, 47, 123, 322.
+    const terms = Buffer.concat([123n, 322n].map((term) => toBytes(term, length)));
+    script.call('lucas_vartime', [zeros(2 * length), 3, toBytes(5n, length)], (_, out) =>
+      expect(Buffer.compare(out, terms)).toBe(0),
+    );
+    script.runOn(machine);
+  });
+
   test('every method, and DSA on each that is constant time', () => {
     const { p, q, g } = dsaParameters('1024/160');
     const script = scriptFor(p, q);
     for (const { options } of MODP_FORMS) {
       withTable(script, options.method, 160, toBytes(g, 128), (table) => {
+        for (const isOneEquation of [0, 1]) {
+          const builder = script.call('build_start', [table, toBytes(g, 128), 1]);
+          script.call('build_check_vartime', [builder, 2 ** 30, random.bytes(2048), isOneEquation]);
+          script.call('build_run', [builder, 0], (done) => expect(done).toBeGreaterThan(0));
+          script.call('build_free', [builder]);
+        }
         for (const k of [0n, 1n, q - 1n, 2n ** 160n - 1n, random.below(q)]) {
           const given = [table, zeros(128), toBytes(k, 20), 160, 1, Number(options.constantTime)];
           script.call('table_apply', given, expectBytes(toBytes(modPow(g, k, p), 128)));

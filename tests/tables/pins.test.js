@@ -57,14 +57,19 @@ test.each([
   await fill(real);
   const store = { ...real, set: expect.unreachable, delete: expect.unreachable };
   const onProgress = (__, stage) => expect(stage).toBe('read');
-  const choices = [undefined, 'multi-comb', { name: 'multi-comb', teeth: 3 }];
+  const choices = [undefined, 'multi-comb', { name: 'multi-comb', teeth: 3 }, 'radix'];
   const outcomes = choices.map((choice) => outcomeOf({ store, method: choice, onProgress }));
   expect(await Promise.all(outcomes)).toEqual(choices.map(() => [digest]));
 });
 
 test('the other options still bind the table that is found', async () => {
   const { store } = await filled();
-  const others = [{ method: 'radix' }, { scalarBits: 23 }, { maxBytes: 4000 }, { base: 3n }];
+  const others = [
+    { method: { name: 'radix', R: 4 } },
+    { scalarBits: 23 },
+    { maxBytes: 4000 },
+    { base: 3n },
+  ];
   for (const other of others)
     expect((await outcomeOf({ store, ...other }))[0]).toBe('TABLE_DIGEST');
   expect(await outcomeOf({ store })).toEqual([digest]);

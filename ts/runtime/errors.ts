@@ -88,8 +88,8 @@ export function outOfMemory(): SplitbaseError {
 export function memoryFault(): SplitbaseError {
   return new SplitbaseError(
     'MEMORY_FAULT',
-    'A result failed its check and was withheld: a table or a key has been damaged in memory, or ' +
-      'a stored table has wrong entries. The library rebuilds its own tables, so try again. If ' +
+    'A result failed its check and was withheld: a table or a key has been damaged in memory. ' +
+      'The library rebuilds its own tables, so try again. If ' +
       'this repeats, make your table or signer afresh, and test the hardware.',
   );
 }

@@ -7,6 +7,7 @@ import { checkStore, type TableStore } from '../stores/store.js';
 import { TableData } from './data.js';
 import { checkDigest } from './digest.js';
 import { Job, type LoadStage, type Request } from './job.js';
+import { checkMethod, isComplete } from './methods.js';
 import { checkBase, planFor, TABLE_OPTIONS, type Plan, type TableOptions } from './plan.js';
 import { otherPlans } from './store-key.js';
 
@@ -111,7 +112,7 @@ class Loading implements Request {
     const job = this.#join(this.#plan);
     const found = await job.read(this);
     if (found instanceof TableData) return { table: found, plan: this.#plan, stage: 'read' };
-    if (this.pinned && this.store?.list && found?.code !== 'STORE_TIMEOUT') {
+    if (this.#mayBeAnotherTable() && found?.code !== 'STORE_TIMEOUT') {
       const other = await this.#findPinned(await job.listStore(this));
       if (other) return other;
     }
@@ -119,7 +120,13 @@ class Loading implements Request {
     return { table: await job.build(this, found), plan: this.#plan, stage: 'build' };
   }
 
-  /** The digest may be of a table that an earlier release's planner chose for these options. */
+  /** Where the planner had a choice, the digest may be of what it chose in another release. */
+  #mayBeAnotherTable(): boolean {
+    const { method } = this.#options;
+    const isPlanned = method === undefined || !isComplete(checkMethod(method));
+    return isPlanned && this.pinned !== undefined && this.store?.list !== undefined;
+  }
+
   async #findPinned(keys: readonly string[]): Promise<Obtained | undefined> {
     for (const plan of otherPlans(keys, this.#plan, this.#options)) {
       if (!this.#reject) break;

@@ -10,7 +10,10 @@ export function finish<T>(steps: Generator<number, T>): T {
 // Half a frame at 60 Hz, which leaves room for the step that overruns it.
 const SLICE_MILLISECONDS = 8;
 
-/** Waits for a new task, so that input, rendering and timers get their turn. */
+/**
+ * Waits for a new task, so that input, rendering and timers get their turn. The one call that every
+ * runtime has, setTimeout, would leave the processor idle for a good part of the time.
+ */
 function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     if (typeof setImmediate === 'function') return void setImmediate(resolve);

@@ -2,7 +2,7 @@
 // hold no version, so every release finds the file.
 import { asciiBytes, bytesToHex } from '../runtime/bytes.js';
 import { sha256 } from './digest.js';
-import { checkMethod, isAllowedBy, makeMethod, parametersOf, type Method } from './methods.js';
+import { checkMethod, makeMethod, parametersOf, type Method } from './methods.js';
 import { planFor, type Plan, type TableOptions } from './plan.js';
 
 function hashOf({ backend, base }: Plan): string {
@@ -34,11 +34,11 @@ function planNamed(label: string, { backend, base, constantTime }: Plan): Plan |
   }
 }
 
-/** Among these keys, the other tables of a plan's group and base that the options allow. */
+/** Among these keys, the other tables of a plan's group and base, within the options' sizes. */
 export function* otherPlans(
   keys: readonly string[],
   planned: Plan,
-  { method, scalarBits, maxBytes = MAX_SEARCHED_BYTES }: TableOptions<unknown>,
+  { scalarBits, maxBytes = MAX_SEARCHED_BYTES }: TableOptions<unknown>,
 ): Generator<Plan> {
   const [prefix, suffix] = [`${planned.backend.name}-`, `-${hashOf(planned)}`];
   const own = storeKey(planned);
@@ -49,7 +49,6 @@ export function* otherPlans(
     const plan = planNamed(key.slice(prefix.length, -suffix.length), planned);
     const isAllowed =
       plan &&
-      (method === undefined || isAllowedBy(checkMethod(method), plan.method)) &&
       (scalarBits === undefined || scalarBits === plan.scalarBits) &&
       plan.measures.entries * plan.measures.storedBytes <= maxBytes;
     if (isAllowed) yield plan;
