@@ -9,7 +9,7 @@ export interface Host {
   /** The module `libraries/FOLDER/patch.ts`. */
   patches(folder: string): object | undefined;
   /** An export of splitbase. */
-  supply: (name: ExportName) => unknown;
+  supply(name: ExportName): unknown;
   /** Told of each call that reaches a patch, with the reason if it was refused. */
   observe?(call: string, refusal: string | undefined): void;
 }
@@ -36,6 +36,9 @@ function cannotRun(error: unknown): boolean {
 }
 
 export function createLink(host: Host): Link {
+  const received: Partial<Record<ExportName, unknown>> = {};
+  const supply = (name: ExportName): unknown => (received[name] ??= host.supply(name));
+
   return (folder, patch, context) => {
     let plan: Plan | undefined;
     let attempts: Attempts | undefined;
@@ -45,9 +48,9 @@ export function createLink(host: Host): Link {
       if (!plan) {
         const patches = host.patches(folder) as Record<string, Patch> | undefined;
         if (!patches) return undefined;
-        plan = patches[patch]!(context(), host.supply as Supply);
+        plan = patches[patch]!(context(), supply as Supply);
       }
-      const supplied = plan?.needs.map((name) => host.supply(name)) ?? [];
+      const supplied = plan?.needs.map(supply) ?? [];
       if (!supplied.every(Boolean)) return undefined;
       const prepared = plan?.attempts(...(supplied as never[]));
       isOff = !prepared;
