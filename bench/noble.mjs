@@ -41,13 +41,18 @@ async function loadDependants(name, overrides) {
 }
 
 async function loadLibraries(name) {
-  const aliases = Object.entries(VERSIONS).map(([library, versions]) => aliasesOf(`@noble/${library}`, versions));
+  const aliases = Object.entries(VERSIONS).map(([library, versions]) =>
+    aliasesOf(`@noble/${library}`, versions),
+  );
   const dependencies = Object.assign({ '@noble/hashes': '2.5.1' }, ...aliases);
   const { libraryJobs } = await importInApp({ name, dependencies }, './support/noble-jobs.mjs');
   return libraryJobs(VERSIONS);
 }
 
-const load = async (name) => ({ dependants: await loadDependants(name), libraries: await loadLibraries(name) });
+const load = async (name) => ({
+  dependants: await loadDependants(name),
+  libraries: await loadLibraries(name),
+});
 
 // What loads before the hook is registered stays as it is.
 const stock = await load('stock');
@@ -55,9 +60,12 @@ const overridden =
   OVERRIDES &&
   (await loadDependants(
     'overridden',
-    forDependants((name) => [`${name}@${PINS[name]}`, {
-      '@noble/curves': `file:${resolve(OVERRIDES, `splitbase-noble-${DEPENDANTS[name]}.tgz`)}`,
-    }]),
+    forDependants((name) => [
+      `${name}@${PINS[name]}`,
+      {
+        '@noble/curves': `file:${resolve(OVERRIDES, `splitbase-noble-${DEPENDANTS[name]}.tgz`)}`,
+      },
+    ]),
   ));
 await import('splitbase/register.js');
 const accelerated = await load('accelerated');
@@ -67,12 +75,19 @@ const HEADINGS = ['Stock µs', 'Accelerated µs', 'Ratio'];
 
 const dependantRows = [];
 for (const [title, before] of Object.entries(stock.dependants)) {
-  const lanes = { before, after: accelerated.dependants[title], ...(overridden && { old: overridden[title] }) };
+  const lanes = {
+    before,
+    after: accelerated.dependants[title],
+    ...(overridden && { old: overridden[title] }),
+  };
   const times = await raceAwaiting(lanes, { seconds: RUNS, turnMilliseconds: 25 });
   const old = overridden ? [times.old, ratio(times.old, times.after)] : [];
   dependantRows.push([title, times.before, times.after, ratio(times.before, times.after), ...old]);
 }
-printTable(['Job', ...HEADINGS, ...(overridden ? ['With the overrides, µs', 'Ratio'] : [])], dependantRows);
+printTable(
+  ['Job', ...HEADINGS, ...(overridden ? ['With the overrides, µs', 'Ratio'] : [])],
+  dependantRows,
+);
 
 const libraryRows = [];
 for (const [title, setUp] of Object.entries(stock.libraries).filter(([name]) => ONLY.test(name))) {

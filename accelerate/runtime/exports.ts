@@ -15,6 +15,12 @@ export const ENTRY_POINTS = {
   p521: 'nist',
   ed25519: 'ed25519',
   x25519: 'ed25519',
+  secp256k1_hasher: 'secp256k1',
+  p256_hasher: 'nist',
+  p384_hasher: 'nist',
+  p521_hasher: 'nist',
+  ed25519_hasher: 'ed25519',
+  ristretto255_hasher: 'ed25519',
   modpGroup: 'modp',
 } as const satisfies Partial<Record<keyof Exports, string>>;
 

@@ -5,7 +5,10 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 
-const KEYS = Array.from({ length: 64 }, (_, i) => new Uint8Array(createHash('sha256').update(`${i}`).digest()));
+const KEYS = Array.from(
+  { length: 64 },
+  (_, i) => new Uint8Array(createHash('sha256').update(`${i}`).digest()),
+);
 const key = (i) => KEYS[i % KEYS.length];
 const message = (i) => key(i + 1);
 const scalar = (i) => BigInt(`0x${Buffer.from(key(i)).toString('hex')}`) >> 4n;
@@ -64,13 +67,16 @@ function precomputed({ Point }) {
 
 function shortScalar({ Point }) {
   const point = Point.BASE.double();
-  return (i) => point.multiplyUnsafe(4096n + BigInt(i % 4096));
+  return (i) => point.multiplyUnsafe(32n + BigInt(i % 32));
 }
 
 /** By name, a function that sets a job up. */
 export async function libraryJobs(versions) {
   const jobs = {};
-  for (const [name, job] of [['ed25519', smallEd25519], ['secp256k1', smallSecp256k1]]) {
+  for (const [name, job] of [
+    ['ed25519', smallEd25519],
+    ['secp256k1', smallSecp256k1],
+  ]) {
     for (const version of versions[name]) {
       const library = await import(`@noble/${name}-${version}`);
       jobs[`@noble/${name} ${version}: sign and verify`] = () => job(library);
@@ -78,16 +84,20 @@ export async function libraryJobs(versions) {
   }
   for (const version of versions.curves) {
     const files = ['ed25519', 'nist', 'secp256k1'];
-    const modules = await Promise.all(files.map((file) => import(`@noble/curves-${version}/${file}.js`)));
+    const modules = await Promise.all(
+      files.map((file) => import(`@noble/curves-${version}/${file}.js`)),
+    );
     const curves = Object.assign({}, ...modules);
     const add = (title, job, name) => {
       if (curves[name]) jobs[`@noble/curves ${version}: ${title}`] = () => job(curves[name]);
     };
-    for (const name of ['secp256k1', 'p256', 'ed25519']) add(`${name}, sign and verify`, signAndVerify, name);
+    for (const name of ['secp256k1', 'p256', 'ed25519'])
+      add(`${name}, sign and verify`, signAndVerify, name);
     add('Ed25519, multiply a precomputed point', precomputed, 'ed25519');
-    add('Ed25519, multiplyUnsafe by 13 bits', shortScalar, 'ed25519');
+    add('Ed25519, multiplyUnsafe by 6 bits', shortScalar, 'ed25519');
     if (version.startsWith('1.')) continue;
-    for (const name of ['p256', 'secp256k1', 'ed25519', 'ristretto255']) add(`${name}, hashToCurve`, hashing, `${name}_hasher`);
+    for (const name of ['p256', 'secp256k1', 'ed25519', 'ristretto255'])
+      add(`${name}, hashToCurve`, hashing, `${name}_hasher`);
     add('VOPRF on ristretto255', voprf, 'ristretto255_oprf');
     add('VOPRF on P-384', voprf, 'p384_oprf');
     add('FROST on Ed25519', frost, 'ed25519_FROST');

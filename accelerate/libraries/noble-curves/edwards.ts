@@ -1,7 +1,7 @@
 // Ed25519 and X25519.
 import { blinded, plan, UNUSUAL_ARGUMENT, type Plan } from '../../runtime/patch.js';
 import { getPublicKey, scalarMult, sign, verify } from '../noble-shared/ed25519.js';
-import { hashTest, SHA_512 } from '../noble-shared/hashes.js';
+import { hashTest, SHA_2 } from '../noble-shared/hashes.js';
 import { candidateFor, isTwin, MODULI, type Parameters } from '../noble-shared/twins.js';
 
 interface Context<Curve> {
@@ -29,7 +29,7 @@ function isClamping(adjust: (bytes: Uint8Array) => Uint8Array): boolean {
 export function eddsa(context: EddsaContext): Plan | undefined {
   const { curve, hash, adjustScalarBytes, isVariant, isBlinded } = context;
   if (candidateFor(curve) !== 'ed25519' || isVariant) return undefined;
-  if (!isClamping(adjustScalarBytes) || !hashTest(SHA_512)(hash)) return undefined;
+  if (!isClamping(adjustScalarBytes) || !hashTest(SHA_2[64]!)(hash)) return undefined;
   return plan(['ed25519'], (twin) => {
     if (!isTwin(twin, curve!)) return undefined;
     const secretTwin = (): typeof twin => (isBlinded ? blinded(twin) : twin);

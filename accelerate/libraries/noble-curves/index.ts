@@ -1,8 +1,9 @@
 // @noble/curves. The edits are to the code that makes any curve, and the patches find out which
 // curve it has made. Version 1 has each file twice, as CommonJS and under esm/.
 import { RETHROW_FAULTS, type Edit, type Library } from '../../library.js';
-import { curveEdits, hasherEdits, modularEdits } from './edits/arithmetic.js';
+import { curveEdits, modularEdits } from './edits/arithmetic.js';
 import { ed25519Edits, edwardsEdits, montgomeryEdits } from './edits/edwards.js';
+import { hasherEdits, ristrettoEdits } from './edits/hashers.js';
 import { secp256k1Edits, weierstrassEdits } from './edits/weierstrass.js';
 import versions from './versions.json' with { type: 'json' };
 
@@ -14,7 +15,7 @@ const EDITS: Record<string, (version: string) => Edit[]> = {
   'abstract/modular.js': modularEdits,
   'abstract/montgomery.js': montgomeryEdits,
   'abstract/weierstrass.js': weierstrassEdits,
-  'ed25519.js': ed25519Edits,
+  'ed25519.js': (version) => [...ed25519Edits(), ...ristrettoEdits(version)],
   'secp256k1.js': secp256k1Edits,
 };
 

@@ -13,11 +13,13 @@ interface TestValue {
 
 const JEFE = { key: 'Jefe', message: ['what do ya ', 'want for ', 'nothing?'] };
 
-/** From FIPS 180's examples. */
-export const SHA_512: TestValue = {
-  message: ['a', 'b', 'c'],
-  length: 64,
-  start: 'ddaf35a193617abacc417349ae204131',
+const ABC = { message: ['a', 'b', 'c'] };
+
+/** By the length of the digest, from FIPS 180's examples. */
+export const SHA_2: Readonly<Record<number, TestValue>> = {
+  32: { ...ABC, length: 32, start: 'ba7816bf8f01cfea414140de5dae2223' },
+  48: { ...ABC, length: 48, start: 'cb00753f45a35e8bb5a03d699ac65007' },
+  64: { ...ABC, length: 64, start: 'ddaf35a193617abacc417349ae204131' },
 };
 
 /** By the length of the digest, from RFC 4231's second case. */

@@ -19,7 +19,7 @@ export interface PointsContext extends PointContext {
 }
 
 // With a public scalar below these, the library's few additions cost less than the copying.
-const SHORT_SCALAR = 2n ** 12n;
+const SHORT_SCALAR = 32n;
 const SHORT_SCALAR_WITH_TABLE = 2n ** 64n;
 
 /** The sum of each point times its public scalar. */

@@ -102,7 +102,7 @@ export function testOthers({ pair, load, from, has }) {
       ),
     ]));
 
-  test('no call on Ed448 is answered', async () => {
+  test.runIf(from('2.0.0'))('no call on Ed448 is answered', async () => {
     const { fast, same } = load('ed448');
     const run = ({ x448 }) =>
       x448.getSharedSecret(new Uint8Array(56).fill(7), new Uint8Array(56).fill(9));

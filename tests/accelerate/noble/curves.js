@@ -2,6 +2,7 @@
 import { describe } from 'vitest';
 import { isFrom } from '../../../accelerate/library.ts';
 import { testEdwards } from './curves-edwards.js';
+import { testHashers } from './curves-hashers.js';
 import { testOwnCurves, testOthers } from './curves-others.js';
 import { testSchnorr, testWeierstrass } from './curves-weierstrass.js';
 
@@ -12,7 +13,7 @@ export function testNobleCurves({ version, has, load }) {
   const isVersion2 = isFrom(version, '2.0.0');
   const builds = isVersion2 ? { ESM: '' } : { ESM: 'esm/', CommonJS: '' };
   describe.each(Object.keys(builds))('%s', (build) => {
-    const nist = isVersion2 ? ['nist'] : ['p256', 'p384', 'p521'];
+    const nist = isFrom(version, '1.9.0') ? ['nist'] : ['p256', 'p384', 'p521'];
     const parts = ['weierstrass', 'edwards', 'modular', 'curve', 'hash-to-curve'];
     const files = [...parts.map((part) => `abstract/${part}`), ...nist, 'secp256k1', 'ed25519'];
     const pathOf = (file) => `${builds[build]}${file}.js`;
@@ -29,6 +30,7 @@ export function testNobleCurves({ version, has, load }) {
     }
     describe('schnorr', () => testSchnorr(suite));
     describe('ed25519', () => testEdwards(suite));
+    describe('hashers', () => testHashers(suite));
     describe('curves that an app defines', () => testOwnCurves(suite));
     describe('the rest', () => testOthers(suite));
   });

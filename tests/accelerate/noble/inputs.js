@@ -8,7 +8,7 @@ import { bytesOf, mostly, oneOf } from '../support/arguments.js';
 /** Mostly random and in range. Otherwise at an edge: of the range, of a window, or of a refusal. */
 export function scalarOf({ Point: { Fn } }) {
   const n = Fn.ORDER;
-  const edges = [0n, 1n, 2n, 2n ** 12n - 1n, 2n ** 12n, 2n ** 64n, 2n ** 128n, n >> 1n, n - 1n];
+  const edges = [0n, 1n, 2n, 31n, 32n, 2n ** 64n, 2n ** 128n, n >> 1n, n - 1n];
   return mostly(
     bytesOf(Fn.BYTES + 8).map((bytes) => toBigint(bytes) % n),
     fc.oneof(oneOf(...edges), oneOf(n, n + 1n, -1n, 77, '77', undefined, new Uint8Array(Fn.BYTES))),

@@ -38,7 +38,3 @@ export function curveEdits(version: string): Edit[] {
     ),
   ];
 }
-
-export function hasherEdits(): Edit[] {
-  return [];
-}

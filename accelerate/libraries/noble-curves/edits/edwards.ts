@@ -34,7 +34,7 @@ export function montgomeryEdits(version: string): Edit[] {
 
 export function ed25519Edits(): Edit[] {
   return [
-    fieldSeam(before(/^function ed25519_pow_2_252_3\(/)),
+    fieldSeam(before(/function ed25519_pow_2_252_3\(/)),
     offer(/function ed25519_pow_2_252_3\(x\) \{/, '__field', 'pow_2_252_3', 'x'),
   ];
 }
