@@ -16,8 +16,10 @@ function once<Value>(name: string, fetchIt: () => Promise<Value>): Value | undef
   return arrivals.get(name) as Value | undefined;
 }
 
+const background = () => once('its code', () => import('./background.js'));
+
 export const link = createLink({
-  patches: (folder) =>
-    once('its patches', () => import('../../libraries/patches.js'))?.PATCHES[folder],
-  supply: (name) => once(name, async () => (await import('splitbase/load.js')).load(name)),
+  patches: (folder) => background()?.PATCHES[folder],
+  // Only a patch asks for an export, so the code has come.
+  supply: (name) => once(name, () => background()!.load(name)),
 });

@@ -6,8 +6,6 @@ import type { Editor } from './editor.js';
 
 /** Most files are passed over by their URL, without decoding their text. */
 export function editLoaded(url: string, loaded: LoadFnOutput, edit: Editor): LoadFnOutput {
-  // Once there is a hook, Deno 2.9 runs a JSON file as JavaScript unless it is told the format.
-  if (!loaded.format && url.endsWith('.json')) return { ...loaded, format: 'json' };
   if (!url.startsWith('file:') || !loaded.source || !FILTER.test(url)) return loaded;
   const { source } = loaded;
   const text = typeof source === 'string' ? source : Buffer.from(source as Uint8Array).toString();
