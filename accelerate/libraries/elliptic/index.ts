@@ -1,6 +1,6 @@
 // elliptic. Its secp256k1 and P-256 each carry a seam, so a curve that an app defines has none.
 // The edits sit after the library has parsed its arguments, which it does in many ways.
-import { offer, type Edit, type Library } from '../../library.js';
+import { offer, RETHROW_FAULTS, type Edit, type Library } from '../../library.js';
 import versions from './versions.json' with { type: 'json' };
 
 const OF_CURVE = 'this.curve.__seam?.';
@@ -26,6 +26,7 @@ const pointEdits: Edit[] = [
 
 /** `Signature` is that class's name in the file. */
 const ecdsaEdits = (Signature: string): Edit[] => [
+  ...RETHROW_FAULTS,
   offer(
     /(?=\/\/ Zero-extend key to provide)/,
     OF_CURVE,
