@@ -13,11 +13,10 @@ export function tool(name) {
   return path;
 }
 
-/** Node's makers publish no npm package, so unless CURRENT_NODE names one it comes from conda-forge. */
-export function currentNode() {
-  if (process.env.CURRENT_NODE) return process.env.CURRENT_NODE;
+/** Node's makers publish no npm package, so it comes from conda-forge. */
+export function nodeOfVersion(version) {
   const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
-  const prefix = join(cache, 'splitbase', `nodejs-${CURRENT_NODE_VERSION}`);
+  const prefix = join(cache, 'splitbase', `nodejs-${version}`);
   const path = join(prefix, 'bin/node');
   if (existsSync(path)) return path;
   try {
@@ -29,13 +28,15 @@ export function currentNode() {
       prefix,
       '-c',
       'conda-forge',
-      `nodejs=${CURRENT_NODE_VERSION}`,
+      `nodejs=${version}`,
     ]);
   } catch (cause) {
     throw new Error(
-      "Set CURRENT_NODE to a current Node's path, or install micromamba to fetch one.",
+      `Install micromamba to fetch Node ${version}. For a current Node, CURRENT_NODE can name a path.`,
       { cause },
     );
   }
   return path;
 }
+
+export const currentNode = () => process.env.CURRENT_NODE ?? nodeOfVersion(CURRENT_NODE_VERSION);

@@ -1,0 +1,7 @@
+'use client';
+
+import '../../page/main.js';
+
+export default function Page() {
+  return null;
+}
