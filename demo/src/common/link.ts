@@ -1,4 +1,4 @@
-// The link format, #view?name=text&…, which docs/demo.md promises to keep.
+// The link format: #view?name=text&…. docs/demo.md lists each view's fields.
 
 /** The text of each field as it was typed, so that a link also reproduces a mistake. */
 export type Fields = Readonly<Record<string, string>>;
@@ -13,8 +13,7 @@ export interface Place {
 export function parseLink(hash: string): Place {
   const [view = '', ...query] = hash.replace(/^#/, '').split('?');
   return {
-    // Fields with no view are those of Step through.
-    view: view || (query.join('') ? 'steps' : 'learn'),
+    view: view || 'learn',
     fields: Object.fromEntries(new URLSearchParams(query.join('?'))),
   };
 }

@@ -10,16 +10,29 @@ const NOTATIONS = [
 // Groups of three, or the Indian twos and a three. Anything else may be a fraction.
 const THOUSANDS = /^[1-9]\d{0,2}(?:([.,])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})$/;
 
-/** Keyboards, word processors and this page each have their own minus sign. */
-export function withPlainMinus(text: string): string {
-  return text.replaceAll(/[−\u2010-\u2015]/g, '-');
+/** Unicode keeps each script's digits in runs of ten, from 0 up. */
+function digitValue(digit: string): string {
+  let below = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0)! - below - 1))) below++;
+  return String(below % 10);
+}
+
+/** With ASCII for every script's digits, separators and minus signs. */
+export function withPlainSigns(text: string): string {
+  return text
+    .replaceAll(/[\uff01-\uff5e]/g, (fullWidth) => fullWidth.normalize('NFKC'))
+    .replaceAll(/(?![0-9])\p{Nd}/gu, digitValue)
+    .replaceAll(/[−ー\u2010-\u2015]/g, '-')
+    .replaceAll(/[،٬、]/g, ',')
+    .replaceAll('٫', '.')
+    .replaceAll(/[\u200b-\u200f\u061c]/g, '');
 }
 
 /** Throws a RangeError whose message is meant for the person who typed the text. */
 export function parseInteger(typed: string): bigint {
   if (typed.length > MAX_LENGTH) throw new RangeError('This number is far too long.');
-  const text = withPlainMinus(typed).replaceAll(/[\s_'’\u200b]/g, '');
-  const unsigned = text.replace(/^[-+]/, '').replace(/(?<=[\da-f])n$/i, '');
+  const text = withPlainSigns(typed).replaceAll(/[\s_'’]/g, '');
+  const unsigned = text.replace(/^[-+]/, '').replace(/(?<=[\da-f])n$|(?<=\d)\.00?$/i, '');
   const { prefix, name, stray } = NOTATIONS.find((notation) =>
     unsigned.toLowerCase().startsWith(notation.prefix),
   )!;

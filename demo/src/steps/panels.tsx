@@ -1,7 +1,7 @@
 // The panels that every method has: pseudocode, the running check, and the cost.
 import { useMemo } from 'preact/hooks';
 import { type Counts, type FieldCounts, type Operation } from 'splitbase/lab.js';
-import { grouped, sentenceCase, short, toJson } from '../common/text.js';
+import { counted, grouped, sentenceCase, short, toJson } from '../common/text.js';
 import { OperationBars } from '../ui/operations.js';
 import { Fold, Panel, Scroller, Verdict } from '../ui/parts.js';
 import { checkDigits } from './model/check.js';
@@ -142,9 +142,9 @@ export function Cost({ trace, done, step }: Moment) {
   const firstOfStep = spent - (step?.operations.length ?? 0);
 
   return (
-    <Fold id="cost" title="Cost" aside={`${spent} of ${operations.length} operations`}>
+    <Fold id="cost" title="Cost" aside={`${spent} of ${counted(operations.length, 'operation')}`}>
       <OperationBars
-        label={`${spent} of ${operations.length} group operations done`}
+        label={`${spent} of ${counted(operations.length, 'group operation')} done`}
         operations={operations}
         length={Math.max(32, operations.length)}
         classOf={(index) => (index >= spent ? 'ahead' : index >= firstOfStep ? 'now' : 'past')}

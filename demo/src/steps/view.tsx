@@ -10,7 +10,7 @@ import { Intro } from './intro.js';
 import { momentAt } from './model/moment.js';
 import { Cost, Outcome, Pseudocode, RunningCheck } from './panels.js';
 import { Pictures, SidePicture } from './pictures/index.js';
-import { Terms } from './pictures/reference.js';
+import { Facts, Terms } from './pictures/reference.js';
 import { Player, readCursor, revealPlayer, startStepping } from './player.js';
 import { Worksheet } from './practice/worksheet.js';
 import { blame, fieldsOf, FIRST_VISIT, keepingSettings, readRequest } from './model/request.js';
@@ -132,6 +132,7 @@ function Stage({ trace, example, isCurrent }: StageProps) {
           {cursor === 0 && (
             <Panel id="terms" title="Words to know">
               <Terms trace={trace} />
+<Facts trace={trace} />
             </Panel>
           )}
           {cursor === total && <Outcome {...moment} />}
@@ -148,6 +149,7 @@ function Stage({ trace, example, isCurrent }: StageProps) {
           {cursor > 0 && (
             <Fold id="terms" title="Words to know">
               <Terms trace={trace} />
+<Facts trace={trace} />
             </Fold>
           )}
           <RunningCheck {...moment} />

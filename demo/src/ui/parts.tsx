@@ -1,5 +1,5 @@
 // The small pieces that every view is made of.
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 interface PanelProps {
@@ -56,6 +56,15 @@ export function Verdict({ isGood, children }: { isGood: boolean; children: Compo
       <span aria-hidden="true">{isGood ? '✓' : '✗'}</span> {children}
     </span>
   );
+}
+
+/** Scrolls to an element whenever `cause` changes, as a reply can appear below a phone's edge. */
+export function useInSight<Kind extends Element>(cause: unknown): RefObject<Kind | null> {
+  const element = useRef<Kind>(null);
+  useLayoutEffect(() => {
+    if (cause) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [cause]);
+  return element;
 }
 
 function bringIntoSight(box: Element, marked: Element | null): void {

@@ -1,7 +1,7 @@
 // What each phrase with a number in it asserts. `r` is the Reader, and the rest are the captures.
 // Digits are checked against the scalar and the earlier steps, and not just the step's own values.
 const [N, LIST] = [String.raw`([-+]?\d+)`, String.raw`(-?\d+(?:, -?\d+)*)`];
-const ELEMENT = String.raw`(-?\d*P|g\^\(-?\d+\)|S|E)`;
+const ELEMENT = String.raw`(-?\d*P|g(?:\^\(-?\d+\))?|S|E)`;
 const VARIABLE = String.raw`([A-Z]\[[^\]]*\]|[A-Z]'?)`;
 
 const pattern = (texts, ...parts) => new RegExp(String.raw(texts, ...parts));
@@ -121,8 +121,8 @@ const fixedBase = [
       are(r, 'seed', seed),
   ],
   [
-    pattern`(?:In row ${N}, read|Scan all ${N} of row ${N}'s entries and keep) (?:column ${N}(, negated)?|no column, as the digit is 0)`,
-    (r, direct, count, scanned, column, minus) => {
+    pattern`(?:In row ${N}, read|Scan row ${N}, which has ${N} entr(?:y|ies), and keep) (?:column ${N}(, negated)?|no column, as the digit is 0)`,
+    (r, direct, scanned, count, column, minus) => {
       const row = Number(direct ?? scanned);
       const entry = column === undefined ? 0n : r.entry(row, Number(column));
       r.isOutcome({ of: minus ? -entry : entry });

@@ -1,13 +1,19 @@
+import type { Group, Point } from 'splitbase/lab.js';
 import { parametersText } from '../../common/text.js';
 import { GROUPS, nameOf } from './groups.js';
 import { describeMethod } from './request.js';
 import type { Trace } from './trace.js';
 
+function groupText({ kind: _kind, order, ...numbers }: Exclude<Group, string>): string {
+  const { x, y, ...rest } = numbers as Partial<Point>;
+  const base = x === undefined ? undefined : `(${x}, ${y})`;
+  return parametersText({ name: '', ...rest, ...{ P: base, 'order n': order } });
+}
+
 /** The method and the group, in a line each. */
 export function settingOf({ method, options: { group, constantTime } }: Trace): string[] {
-  const { kind: _kind, ...numbers } = typeof group === 'string' ? { kind: group } : group;
   return [
     [describeMethod(method.name)!.title, parametersText(method), constantTime && 'scanned lookups'],
-    [GROUPS[nameOf(group)].label, parametersText({ name: '', ...numbers })],
+    [GROUPS[nameOf(group)].label, typeof group === 'object' && groupText(group)],
   ].map((parts) => parts.filter(Boolean).join('; '));
 }

@@ -47,7 +47,9 @@ function orderOfResidue({ p, g }: Modp): bigint | undefined {
 /** Refuses an order that is wrong, and with `finds`, fills in one that is left out. */
 export function withOrder(group: Group, finds: boolean): Group {
   if (typeof group === 'string' || group.kind === 'integers') return group;
-  // This also has the lab check the numbers, without which the walk might never end.
+  // The lab checks the numbers first. Else a wrong order would be refused as a scalar, and a walk
+  // on a wrong curve might never end.
+  run({ group, scalar: 0n, bits: 1, method: 'binary' });
   const { result } = run({ group, scalar: group.order ?? 0n, method: 'binary' });
   const isRight = result === (group.kind === 'modp' ? 1n : null);
   if (isRight && (group.order || !finds)) return group;

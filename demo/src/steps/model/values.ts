@@ -32,7 +32,8 @@ export function elementText(element: Element, maxDigits = 12): string {
 
 export function multipleText(trace: Trace, exponent: bigint | number, maxDigits = 16): string {
   const text = short(exponent, maxDigits);
-  if (isModp(trace)) return text.includes('…') ? `g^${text}` : `g${superscript(exponent)}`;
+  if (isModp(trace) && text.includes('…')) return `g^(${text})`;
+  if (isModp(trace)) return text === '1' ? 'g' : `g${superscript(exponent)}`;
   return { '0': 'O', '1': 'P', '−1': '−P' }[text] ?? `${text}P`;
 }
 
@@ -41,7 +42,8 @@ export function termsText(trace: Trace, terms: readonly Term[]): string {
   const isProduct = isModp(trace);
   const parts = terms.map(({ factor, exponent }, i) => {
     const value = multipleText(trace, exponent);
-    if (isProduct) return factor === 1n ? value : `(${value})${superscript(factor)}`;
+    const base = exponent === 1n ? value : `(${value})`;
+    if (isProduct) return factor === 1n ? value : `${base}${superscript(factor)}`;
     const size = factor < 0n ? -factor : factor;
     const isBare = !i && factor === 1n;
     const operand = exponent < 0n && !isBare ? `(${value})` : value;

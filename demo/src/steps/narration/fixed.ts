@@ -1,5 +1,5 @@
 // The steps of the fixed-base methods.
-import { listed, power, short, signed } from '../../common/text.js';
+import { counted, listed, power, short, signed } from '../../common/text.js';
 import { is, last } from '../model/moment.js';
 import { columnNumber, hasBuckets } from '../model/values.js';
 import { asCarry, asDigit, asStored, asSum, operand, say, tex } from './voice.js';
@@ -156,7 +156,7 @@ export const tableNarrators: Narrators<
     const reason = isBorrow ? ' It is the −1 that a digit in bucket 0 needs.' : '';
     const verb =
       trace.options.constantTime && access?.kind === 'cell'
-        ? `Scan all ${access.count} of row ${row}'s entries and keep`
+        ? `Scan row ${row}, which has ${counted(access.count, 'entry', 'entries')}, and keep`
         : `In row ${row}, read`;
     const what = column
       ? say`${asStored(`column ${number}`)}${sign < 0 ? ', negated' : ''}`

@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { pseudocode } from 'splitbase/lab.js';
 import { sentenceCase } from '../../common/text.js';
 import { Raised } from '../../ui/parts.js';
+import { factsOf } from '../model/facts.js';
 import { TERMS, termsOf } from '../model/terms.js';
 import type { Trace } from '../model/trace.js';
 import { isModp } from '../model/values.js';
@@ -47,5 +48,13 @@ export function Terms({ trace }: { trace: Trace }) {
         </div>
       ))}
     </dl>
+  );
+}
+
+export function Facts({ trace }: { trace: Trace }) {
+  return (
+    <p class="facts">
+      <Raised>{factsOf(trace).join(' ')}</Raised>
+    </p>
   );
 }

@@ -1,9 +1,8 @@
-// Reads a student's answer, and says what is wrong with it in the student's own numbers.
+// Marks an answer in Practice, and says what is wrong with it in the student's own numbers.
 import type { Point } from 'splitbase/lab.js';
-import { parseInteger, withPlainMinus } from '../../common/numbers.js';
+import { readAnswer, type Wanted } from '../../common/answers.js';
 import { messageOf, short } from '../../common/text.js';
 import { modulo } from '../model/chord.js';
-import type { ToyCurve } from '../model/toy.js';
 import type { Trace } from '../model/trace.js';
 import { elementText, isModp, multipleText } from '../model/values.js';
 
@@ -13,7 +12,7 @@ export type Answer =
   | { kind: 'residue'; residue: bigint; p: bigint }
   | { kind: 'point'; point: Point | null };
 
-export interface Question {
+export interface StepQuestion {
   /** It holds no answer, as a worksheet prints all the prompts at once. */
   prompt: string;
   /** What Practice adds, as the pictures do not show it. */
@@ -24,7 +23,7 @@ export interface Question {
 }
 
 /** In full, as it may be typed. */
-export function answerText(trace: Trace, answer: Answer): string {
+export function keyText(trace: Trace, answer: Answer): string {
   switch (answer.kind) {
     case 'numbers':
       return Object.values(answer.parts)
@@ -47,26 +46,21 @@ export function answerForm(trace: Trace, answer: Answer): string {
   return isModp(trace) ? 'a power, as g^5' : 'a multiple, as 5P';
 }
 
-function parseList(typed: string, count: number, form: string): bigint[] {
-  const bare = typed.replaceAll(/[()[\]]/g, '').trim();
-  const items = count === 1 ? [bare] : bare.replaceAll(/([-+])\s+/g, '$1').split(/\s*[,;]\s*|\s+/);
-  if (items.length !== count) throw new RangeError(`Type ${count} numbers: ${form}.`);
-  return items.map(parseInteger);
+function wantedBy(answer: Answer, trace: Trace): Wanted {
+  switch (answer.kind) {
+    case 'numbers':
+      return { kind: 'numbers', names: Object.keys(answer.parts) };
+    case 'multiple':
+      return { kind: isModp(trace) ? 'power' : 'multiple' };
+    case 'residue':
+      return { kind: 'numbers', names: [`its value modulo ${answer.p}`], modulus: answer.p };
+    case 'point':
+      return { kind: 'point', modulus: trace.toyCurve!.group.p };
+  }
 }
 
-const isIdentity = (typed: string): boolean => /^\s*[o0∞]\s*$/i.test(typed);
-
-function parseMultiple(typed: string): bigint {
-  if (isIdentity(typed)) return 0n;
-  // NFKC lowers a pasted superscript.
-  const text = typed.normalize('NFKC').replaceAll(/[\s(){}]/g, '');
-  const factor = text.replace(/^g\^?|[·*]?p$/i, '');
-  return parseInteger(factor !== text && /^[-+]?$/.test(factor) ? `${factor}1` : factor);
-}
-
-function faultOfNumbers(typed: string, parts: Readonly<Record<string, number | bigint>>): string {
+function faultOfNumbers(given: bigint[], parts: Readonly<Record<string, number | bigint>>): string {
   const names = Object.keys(parts);
-  const given = parseList(typed, names.length, names.join(', '));
   const wrong = names.flatMap((name, i) => {
     const [value, right] = [given[i]!, BigInt(parts[name]!)];
     if (value === right) return [];
@@ -76,21 +70,24 @@ function faultOfNumbers(typed: string, parts: Readonly<Record<string, number | b
   return wrong.join(' ');
 }
 
-function faultOfMultiple(typed: string, exponent: bigint, trace: Trace): string {
-  const given = parseMultiple(typed);
+function faultOfMultiple(given: bigint, exponent: bigint, trace: Trace): string {
   const { group } = trace.options;
   const order = trace.modulus ?? (typeof group === 'string' ? undefined : group.order);
-  const gap = given - exponent;
-  if ((order ? gap % order : gap) === 0n) return '';
+  const nearestToZero = (value: bigint): bigint =>
+    order ? modulo(value + order / 2n, order) - order / 2n : value;
+  const gap = nearestToZero(given - exponent);
+  if (gap === 0n) return '';
   const text = multipleText(trace, given);
-  if (given === -exponent) return `${text} has the wrong sign.`;
+  if (nearestToZero(given + exponent) === 0n) return `${text} has the wrong sign.`;
+  // Multiples that come round have no order of size, so only a near miss is too large or small.
+  if (order && 100n * (gap < 0n ? -gap : gap) > order) return `${text} is not right.`;
   return `${text} is too ${gap > 0n ? 'large' : 'small'}.`;
 }
 
-function faultOfPoint(typed: string, right: Point | null, trace: Trace, curve: ToyCurve): string {
-  if (isIdentity(typed)) return right ? 'It is not O, which takes a vertical line.' : '';
-  if (/p/i.test(typed)) throw new RangeError('Type the point itself: (x, y) or O.');
-  const [x, y] = parseList(typed, 2, 'x, y').map((value) => modulo(value, curve.group.p));
+function faultOfPoint(given: bigint[], right: Point | null, trace: Trace): string {
+  if (!given.length) return right ? 'It is not O.' : '';
+  const curve = trace.toyCurve!;
+  const [x, y] = given.map((value) => modulo(value, curve.group.p));
   const isGiven = (point: Point | null): boolean => !!point && point.x === x && point.y === y;
   if (isGiven(right)) return '';
   const text = `(${x}, ${y})`;
@@ -102,32 +99,30 @@ function faultOfPoint(typed: string, right: Point | null, trace: Trace, curve: T
   return `${text} is ${multiple < 0 ? 'another point of the curve' : multipleText(trace, multiple)}.`;
 }
 
-function faultOfResidue(typed: string, residue: bigint, p: bigint): string {
-  if (/g/i.test(typed)) throw new RangeError(`Type the number itself, modulo ${p}.`);
-  const given = parseInteger(typed);
+function faultOfResidue(given: bigint, residue: bigint, p: bigint): string {
   if (modulo(given, p) === residue) return '';
   return given === modulo(given, p)
     ? `${given} is not right.`
     : `${short(given)} ≡ ${modulo(given, p)} is not right.`;
 }
 
-function compare(typed: string, answer: Answer, trace: Trace): string {
+function compare(given: bigint[], answer: Answer, trace: Trace): string {
   switch (answer.kind) {
     case 'numbers':
-      return faultOfNumbers(typed, answer.parts);
+      return faultOfNumbers(given, answer.parts);
     case 'multiple':
-      return faultOfMultiple(typed, answer.exponent, trace);
+      return faultOfMultiple(given[0]!, answer.exponent, trace);
     case 'residue':
-      return faultOfResidue(typed, answer.residue, answer.p);
+      return faultOfResidue(given[0]!, answer.residue, answer.p);
     case 'point':
-      return faultOfPoint(typed, answer.point, trace, trace.toyCurve!);
+      return faultOfPoint(given, answer.point, trace);
   }
 }
 
 /** '' for a right answer. */
-export function faultOf(typed: string, { answer, hint }: Question, trace: Trace): string {
+export function faultOf(typed: string, { answer, hint }: StepQuestion, trace: Trace): string {
   try {
-    const fault = compare(withPlainMinus(typed), answer, trace);
+    const fault = compare(readAnswer(typed, wantedBy(answer, trace)), answer, trace);
     return fault && `${fault} ${hint}`;
   } catch (error) {
     return messageOf(error);

@@ -1,12 +1,11 @@
 // What a student is asked about a step, in Practice and on a worksheet.
 import type { StepEvent, StepValues } from 'splitbase/lab.js';
 import { power, short } from '../../common/text.js';
-import { all, is, last } from '../model/moment.js';
+import { all, is, last, type StepWith } from '../model/moment.js';
 import { operand } from '../narration/voice.js';
-import { residueAt } from '../model/toy.js';
 import type { Trace, TraceStep } from '../model/trace.js';
-import { columnNumber, elementText, isModp } from '../model/values.js';
-import type { Question } from './marking.js';
+import { askEntry } from './entries.js';
+import type { StepQuestion } from './marking.js';
 import { askWorking } from './sums.js';
 
 interface Context {
@@ -17,10 +16,10 @@ interface Context {
 }
 
 type Askers = {
-  [Event in StepEvent]?: (values: StepValues[Event], context: Context) => Question | undefined;
+  [Event in StepEvent]?: (values: StepValues[Event], context: Context) => StepQuestion | undefined;
 };
 
-function ask(prompt: string, parts: Record<string, number | bigint>, hint: string): Question {
+function ask(prompt: string, parts: Record<string, number | bigint>, hint: string): StepQuestion {
   return { prompt, answer: { kind: 'numbers', parts }, hint };
 }
 
@@ -29,7 +28,7 @@ function restOf({ trace, step }: Context, weight: bigint): string {
   return short((trace.options.scalar - step.sum! + step.term!) / weight, 40);
 }
 
-function askDigit(i: number, digit: number, context: Context): Question {
+function askDigit(i: number, digit: number, context: Context): StepQuestion {
   const { method } = context.trace;
   const isNaf = method.name === 'naf' || ('digits' in method && method.digits !== 'binary');
   const width = 'w' in method ? method.w : isNaf ? 2 : 1;
@@ -67,29 +66,35 @@ const fixedAskers: Askers = {
       const hint = `Read the bits of k at positions ${places} as one binary number.`;
       return ask(`Which column do ${teeth} pick at j = ${position}?`, { column }, hint);
     }
+    const top = Math.max(...all(trace.steps, 'teeth').map(({ values }) => values.bits.at(-1)!));
+    const exception = bits.includes(top)
+      ? ` But the top tooth of all, on position ${top}, is always worth 2^${top}.`
+      : '';
     return ask(
       `What are ${teeth} worth at j = ${position}?`,
       { worth: step.term! },
-      `They rest on positions ${places}. A tooth on position t is worth 2^t if it is the top one or bit t + 1 of k is 1, and −2^t if not.`,
+      `They rest on positions ${places}. A tooth on position m is worth 2^m if bit m + 1 of k is 1, and −2^m if not.${exception}`,
     );
   },
   parity: ({ correction }) =>
     ask('What is the correction?', { correction }, 'It is −1 for an even k, and 0 for an odd one.'),
-  window: ({ i, digit, shift }) =>
-    digit
-      ? ask(
-          `Which digit of window ${i} is not 0, and at what place within it?`,
-          { digit, place: shift },
-          'Windows and places count from 0, on the right.',
-        )
-      : undefined,
+  window({ i, digit, shift }, { trace, before }) {
+    if (!digit) return undefined;
+    const width = 'w' in trace.method ? trace.method.w : 0;
+    const digits = all(before, 'digit').slice(i * width, (i + 1) * width);
+    return ask(
+      `Which digit of window ${i} is not 0, and at what place within it?`,
+      { digit, place: shift },
+      `The window holds ${digits.map(({ values }) => short(values.digit)).toReversed().join(', ')}. Places count from 0, on the right.`,
+    );
+  },
   'rns-split'({ i, digit, bucket, multiple, carry }, context) {
     const { radix } = context;
     const m1 = 'm1' in context.trace.method ? context.trace.method.m1 : 0;
     return ask(
       `Split digit ${i}. What are the bucket, u and the carry?`,
       { bucket, u: multiple, carry },
-      `The bucket is ${digit} − ${carryBefore(context)} modulo ${m1}. Try u = 1, ${m1 + 1} and so on, until bucket·u (for bucket 0, u − 1) exceeds that difference by a multiple of ${radix}.`,
+      `The bucket is the difference ${digit} − ${carryBefore(context)}, modulo ${m1}. Try u = 1, ${m1 + 1} and so on, until bucket·u (for bucket 0, u − 1) is that difference plus a multiple of ${radix}. The carry says how many times ${radix}.`,
     );
   },
   'adjusted-digit'({ i, digit, adjusted }, context) {
@@ -106,18 +111,26 @@ const fixedAskers: Askers = {
       `Divide ${dividend} by ${divisor}. With the quotient q, the coefficient is ${short(known.at(-2)!)} − q·${operand(known.at(-1)!)}.`,
     );
   },
-  split({ i, adjusted, sign, bucket, column, multiple, carry }, { trace, radix }) {
+  split({ i, adjusted, sign, bucket, column, multiple, carry }, { trace, before, radix }) {
     const d = operand(adjusted);
-    if (!column) return undefined;
+    if (!column) {
+      const equation = trace.method.name === 'split-cover' ? `${d} = carry·${radix}` : `0 = ${d} + carry·${radix}`;
+      const prompt = `Digit ${i} is now ≡ 0 modulo ${radix}, and needs no entry. What is the carry?`;
+      return ask(prompt, { carry }, `The carry makes ${equation} true.`);
+    }
     if (trace.method.name === 'split-cover') {
       const form = `${sign < 0 ? '−' : ''}${power(2, bucket)}·${multiple}`;
       const hint = `The carry makes ${d} = ${form} + carry·${radix} true.`;
       return ask(`For digit ${i}, the cover offers ${form}. What is the carry?`, { carry }, hint);
     }
+    const round = before.at(-1);
+    const fraction = is(round, 'euclid-round')
+      ? `The last remainder over its coefficient is ${round.values.remainder}/${operand(round.values.coefficient)}`
+      : `With no round, d modulo ${radix} goes over 1, which is ${bucket}/1`;
     return ask(
       `Split digit ${i}. What are the bucket with its sign, the column and the carry?`,
       { '±bucket': sign * bucket, column, carry },
-      `d ≡ last remainder / its coefficient, or d/1 if there was no round. The carry is (±bucket·u − ${d})/${radix}, where u is 1/column modulo ${radix}.`,
+      `${fraction}. Write that as ±bucket/column, with a positive column. The carry is (±bucket·u − ${d})/${radix}, where u is 1/column modulo ${radix}.`,
     );
   },
   'last-carry': ({ coefficient }, context) =>
@@ -136,27 +149,17 @@ const fixedAskers: Askers = {
     ask(
       'What is q, with the last carry and the margin?',
       { q: quotient + BigInt(carry + margin) },
-      `The digits leave ${quotient} of K. The carry is ${short(carry)}, and the margin ${margin}.`,
+      `Add up what the digits leave of K, the carry and the margin: ${quotient} + ${operand(carry)} + ${margin}.`,
     ),
-  seed: ({ bucket, digit, seed }, { before }) =>
-    ask(
+  seed({ bucket, digit, seed }, { trace, before }) {
+    const { quotient, carry, margin } = last(before, 'quotient')!.values;
+    return ask(
       `What is the seed of bucket ${bucket}?`,
       { seed },
-      `Take digit ${bucket} of q in radix ${last(before, 'offset')!.values.seedRadix}, less ${digit - seed}.`,
-    ),
-  lookup({ row, column, sign, value }, { trace, step }) {
-    // A seed's entry takes a division modulo n, which is the table's work and not the student's.
-    const isSeed = trace.method.name === 'split-cover' && row >= trace.table!.layout.digits;
-    if (isSeed || step.exponent === undefined) return undefined;
-    const isToy = trace.toyCurve || residueAt(trace.options.group, 0n);
-    const given = isToy ? ` Its value is ${elementText(value)}.` : '';
-    const place = `row ${row}, column ${columnNumber(trace, { column, sign })}`;
-    return {
-      prompt: `Which ${isModp(trace) ? 'power of g' : 'multiple of P'} is E, from row ${row}?${given}`,
-      answer: { kind: 'multiple', exponent: step.exponent },
-      hint: `Read ${place}${sign < 0 ? ', and negate it' : ''}. Remember the factor of the row, if it has one.`,
-    };
+      `Take digit ${bucket} of q = ${quotient + BigInt(carry + margin)} in radix ${trace.table!.layout.seedRadix}, less ${digit - seed}.`,
+    );
   },
+  lookup: (_, { trace, step }) => askEntry(trace, step as StepWith<'lookup'>),
 };
 
 const variableAskers: Askers = {
@@ -167,7 +170,7 @@ const variableAskers: Askers = {
     // The joint form's rule is too long to hold in mind, so its digits are given.
     if (method.digits === 'jsf' || method.digits === 'base8') return undefined;
     const form = method.digits === 'binary' ? 'binary' : 'NAF';
-    const pairs = method.digits === 'base4' ? ' Count the digit above each twice, and add it.' : '';
+    const pairs = method.digits === 'base4' ? ' To each digit, add twice the one above it.' : '';
     if (position >= split) {
       return ask(
         `Only the high half reaches column ${i}. What is its digit, at position ${split + position}?`,
@@ -181,12 +184,17 @@ const variableAskers: Askers = {
       `Write all of k in ${form}, and read those positions.${pairs}`,
     );
   },
-  segment: ({ i, length, digit }) =>
-    ask(
+  segment({ i, length, digit }, { trace: { method }, before }) {
+    const left = all(before, 'digit').slice(0, i + length).toReversed();
+    // One more than is taken shows where a run of zeros ends.
+    const shown = left.slice(0, Math.max(4, length + 1)).map(({ values }) => short(values.digit));
+    const isWindowed = 'digits' in method && method.digits === 'window';
+    return ask(
       'How many digits are taken next, and what is their value?',
       { digits: length, value: digit },
-      `Start at position ${i + length - 1}, and read downwards. Each digit counts twice as much as the next.`,
-    ),
+      `The next digits are ${shown.join(', ')}. If they start with 0, take the whole run of zeros. If not, take ${isWindowed ? 'four, or just one if fewer are left' : 'one'}. Each digit counts twice as much as the next.`,
+    );
+  },
   select: ({ digit, rest }, context) =>
     digit
       ? ask(
@@ -205,11 +213,11 @@ const variableAskers: Askers = {
 };
 
 /** None for a step that changes nothing, or has nothing to work out. */
-export function questionAt(trace: Trace, index: number): Question | undefined {
+export function questionAt(trace: Trace, index: number): StepQuestion | undefined {
   const step = trace.steps[index];
   if (!step || step.isIdle) return undefined;
   const asker = (fixedAskers[step.event] ?? variableAskers[step.event]) as
-    ((values: TraceStep['values'], context: Context) => Question | undefined) | undefined;
+    ((values: TraceStep['values'], context: Context) => StepQuestion | undefined) | undefined;
   if (!asker) return askWorking(trace, step);
   const radix = trace.table?.layout.radix ?? 2;
   return asker(step.values, { trace, step, before: trace.steps.slice(0, index), radix });

@@ -6,9 +6,9 @@ import { isNamedCurve } from '../model/groups.js';
 import { is } from '../model/moment.js';
 import { narrate, plainText } from '../narration/index.js';
 import { blame, readRequest } from '../model/request.js';
-import { makeTrace, type Trace } from '../model/trace.js';
+import { makeTrace, type Trace, type TraceStep } from '../model/trace.js';
 import { valueText } from '../model/values.js';
-import { answerForm, answerText } from './marking.js';
+import { answerForm, keyText } from './marking.js';
 import { questionAt } from './questions.js';
 
 export interface SheetOptions {
@@ -26,7 +26,7 @@ export interface Item {
   answer?: string;
 }
 
-export interface Problem {
+export interface SheetProblem {
   trace: Trace;
   items: Item[];
   result: string;
@@ -48,9 +48,11 @@ export function scalarsOf(seed: number, count: number, bits: number): bigint[] {
 }
 
 /** What later questions need from a step that asks nothing. */
-function factsOf(trace: Trace, index: number): Item[] {
-  const step = trace.steps[index]!;
-  if (step.isIdle) return [];
+function givenBy(trace: Trace, index: number): Item[] {
+  const [step, following] = trace.steps.slice(index) as [TraceStep, TraceStep?];
+  // A lookup of the identity is idle, but the addition after it need not be, and it reads E.
+  const isRead = is(step, 'lookup') && !following?.isIdle;
+  if (step.isIdle && !isRead) return [];
   const { target, terms } = step.working ?? {};
   // The narration of a copy would give an earlier answer away.
   if (target && is(step, 'gather', 'weigh'))
@@ -63,8 +65,8 @@ function itemsOf(trace: Trace): Item[] {
   const digits: string[] = [];
   return trace.steps.flatMap((step, i): Item[] => {
     const question = questionAt(trace, i);
-    if (!question) return factsOf(trace, i);
-    const answer = answerText(trace, question.answer);
+    if (!question) return givenBy(trace, i);
+    const answer = keyText(trace, question.answer);
     const isHalved = trace.method.name === 'half-exponent';
     if (isHalved || !is(step, 'digit', 'radix-digit', 'column')) {
       return [{ prompt: question.prompt, form: answerForm(trace, question.answer), answer }];
@@ -73,7 +75,7 @@ function itemsOf(trace: Trace): Item[] {
     digits.unshift(answer);
     const following = trace.steps[i + 1]!;
     if (following.event === step.event && !following.isIdle) return [];
-    const prompt = `What are the digits, by line ${step.line}?`;
+    const prompt = `What are the digits, by line ${step.line} of the algorithm?`;
     return [{ prompt, form: 'highest first', answer: digits.join(', ') }];
   });
 }
@@ -89,7 +91,7 @@ function traceOf(fields: Fields): Trace {
 }
 
 /** Worker job. */
-export function makeSheet({ fields, seed, problems, bits }: SheetOptions): Problem[] {
+export function makeSheet({ fields, seed, problems, bits }: SheetOptions): SheetProblem[] {
   // Nobody adds full-size points by hand.
   const group = isNamedCurve(fields.group ?? '') ? { group: undefined, n: undefined } : {};
   // A cover's table is as wide as the group's order.

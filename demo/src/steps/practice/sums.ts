@@ -5,13 +5,15 @@ import { is } from '../model/moment.js';
 import { slopeText } from '../narration/chords.js';
 import { chordsOf, pointAt, residueAt } from '../model/toy.js';
 import type { Trace, TraceStep } from '../model/trace.js';
-import { elementText, isModp, nameText, termsText } from '../model/values.js';
+import { elementText, isModp, multipleText, nameText, termsText } from '../model/values.js';
 import type { Term } from '../model/working.js';
-import type { Question } from './marking.js';
+import type { StepQuestion } from './marking.js';
 
 function namesText(trace: Trace, terms: readonly Term[]): string {
   const names = terms.map((term) => {
-    const name = nameText(trace, term);
+    // A power of g takes its factor into the exponent, as two raised numbers would run together.
+    if (term.name.endsWith('P')) return multipleText(trace, term.factor * term.exponent);
+    const { name } = term;
     if (term.factor === 1n) return name;
     if (isModp(trace)) return `${name}^${short(term.factor)}`;
     return term.factor === -1n ? `−${name}` : `${short(term.factor)}·${name}`;
@@ -19,7 +21,7 @@ function namesText(trace: Trace, terms: readonly Term[]): string {
   return names.join(isModp(trace) ? '·' : ' + ').replaceAll('+ −', '− ');
 }
 
-export function askWorking(trace: Trace, step: TraceStep): Question | undefined {
+export function askWorking(trace: Trace, step: TraceStep): StepQuestion | undefined {
   const { working, exponent, values } = step;
   if (!working || exponent === undefined || !('value' in values)) return undefined;
   const { target, terms } = working;

@@ -4,20 +4,21 @@ import { useJob } from '../../jobs/use-job.js';
 import { changed } from '../../common/link.js';
 import { Reader } from '../../common/reader.js';
 import { useRoute } from '../../common/route.js';
+import { counted } from '../../common/text.js';
 import { TextField } from '../../ui/fields.js';
 import { Notice, Panel, Raised } from '../../ui/parts.js';
 import { Tex } from '../../ui/tex.js';
 import { settingOf } from '../model/setting.js';
 import { GROUPS, nameOf } from '../model/groups.js';
-import { Code, IdentityNote, Terms } from '../pictures/reference.js';
+import { Code, Facts, IdentityNote, Terms } from '../pictures/reference.js';
 import { ChordRules } from '../pictures/slopes.js';
 import { isModp } from '../model/values.js';
-import type { Problem } from './sheet.js';
+import type { SheetProblem } from './sheet.js';
 
 const DEFAULTS = { problems: '2', size: '8' };
 const MAX_SEED = 999_999_999;
 
-function Problems({ problems, seed }: { problems: Problem[]; seed: number }) {
+function Problems({ problems, seed }: { problems: SheetProblem[]; seed: number }) {
   const { trace } = problems[0]!;
   const [method, group] = settingOf(trace);
   const { equation } = GROUPS[nameOf(trace.options.group)];
@@ -30,8 +31,8 @@ function Problems({ problems, seed }: { problems: Problem[]; seed: number }) {
       <p>
         Name: <span class="blank" />
       </p>
-      <p>
-        {group}. Scalars are {trace.bits} bits wide. Steps that change nothing are left out.
+      <p id="sheet-group">
+        {group}. The width is {counted(trace.bits, 'bit')}. A variable that has not been set is {isModp(trace) ? '1' : 'O'}. Steps that change nothing are left out.
       </p>
       {equation && <Tex>{`${equation} \\pmod p`}</Tex>}
       {trace.toyCurve && <ChordRules curve={trace.toyCurve.group} />}
@@ -42,6 +43,7 @@ function Problems({ problems, seed }: { problems: Problem[]; seed: number }) {
         </div>
         <Terms trace={trace} />
       </div>
+      <Facts trace={trace} />
       {problems.map(({ trace: { options }, items }, i) => (
         <>
           <h3>
@@ -65,7 +67,7 @@ function Problems({ problems, seed }: { problems: Problem[]; seed: number }) {
   );
 }
 
-function Key({ problems, seed }: { problems: Problem[]; seed: number }) {
+function Key({ problems, seed }: { problems: SheetProblem[]; seed: number }) {
   return (
     <section id="sheet-key">
       <h2>Answer key to worksheet {seed}</h2>
@@ -82,6 +84,15 @@ function Key({ problems, seed }: { problems: Problem[]; seed: number }) {
         </>
       ))}
     </section>
+  );
+}
+
+export function Pages(props: { problems: SheetProblem[]; seed: number }) {
+  return (
+    <article id="worksheet" class="panel">
+      <Problems {...props} />
+      <Key {...props} />
+    </article>
   );
 }
 
@@ -133,10 +144,7 @@ export function Worksheet({ onClose }: { onClose: () => void }) {
       </Panel>
       {job.error && <Notice>No worksheet can be made with these inputs. {job.error}</Notice>}
       {sheet && (
-        <article id="worksheet" class="panel">
-          <Problems problems={sheet} seed={seed!} />
-          <Key problems={sheet} seed={seed!} />
-        </article>
+<Pages problems={sheet} seed={seed!} />
       )}
     </>
   );
