@@ -95,7 +95,7 @@ test.each([
   { method: 'multidouble', merged: 'true', depth: '2' },
 ])('%j can be solved for many scalars', (fields) => {
   expect(solveSheet(fields, { seed: 7, problems: 10, bits: 14 })).toBeGreaterThan(50);
-  for (const k of ['0', '1', '193', '7541', '16383']) practise({ ...fields, k });
+  for (const k of ['0', '1', '193', '7541', '16383']) practise({ ...fields, k, bits: '14' });
 });
 
 function shownAt(fields, cursor) {

@@ -285,14 +285,16 @@ function variableLines(method: VariableMethod): Line[] {
       ];
     case 'multidouble': {
       const isWindowed = method.digits === 'window';
-      const unit = isWindowed ? 'four digits (one, if fewer are left)' : 'one digit';
+      const unit = isWindowed
+? 'one digit if fewer than four are left, else a run of zeros, or else four digits'
+: 'a run of zeros, or else one digit';
       const waits = method.merged ? '; zeros wait for the next digit' : '';
       return [
         [`write k in ${DIGIT_NAMES[method.digits]}`, 'digit'],
         ...(isWindowed ? [['compute 6P, 7P, 8P, 9P and 10P', 'multiple'] as const] : []),
         ['R ← O'],
         ['from the highest digit down'],
-        [`  take a run of zeros, or else ${unit}: n digits with the value d`, 'segment'],
+        [`  take ${unit}: n digits with the value d`, 'segment'],
         [`  R ← 2^n·R, with one inversion for up to depth doublings${waits}`, 'multidouble'],
         ['  if d ≠ 0: R ← R + d·P', 'add'],
         ['return R', 'result'],

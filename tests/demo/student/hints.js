@@ -78,7 +78,7 @@ const RULES = [
     },
   ],
   [
-    /The next digits are (.*?)\. .* If not, take (four|one)/,
+    /The next digits are (.*?)\. .*?\b(four|one)\b/,
     (_, list, size) => segmentOf(numbersIn(String(list)), size === 'four' ? 4 : 1),
   ],
   [

@@ -21,10 +21,10 @@ export function nafOf(k, width) {
   return digits;
 }
 
-/** From the top: a run of zeros, or else a window if enough digits are left, or else one digit. */
+/** From the top: one digit if too few are left, else a run of zeros, or else a window. */
 export function segmentOf(digits, window) {
   const zeros = [...digits, 1n].findIndex(Boolean);
-  const length = zeros || (digits.length >= window ? window : 1);
+  const length = digits.length < window ? 1 : zeros || window;
   return [BigInt(length), digits.slice(0, length).reduce((sum, digit) => 2n * sum + digit, 0n)];
 }
 

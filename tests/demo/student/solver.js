@@ -128,7 +128,7 @@ const RECODING = [
 const ENTRIES = [
   [/^the -1 of digit (\d+)/, (s, i) => -(s.R ** i)],
   [/^digit (\d+)/, (s, i) => (s.stored.get(i) ?? s.digit(i)) * s.R ** i],
-  [/^the last coefficient/, (s) => (s.C > 0n ? -1n : 1n) * s.R ** s.given('l')],
+  [/^the last coefficient/, (s) => (s.C > 0n ? -1n : 1n) * s.R ** s.given('ℓ')],
   [/^the correction/, () => -1n],
   [
     /^the teeth(?: of comb (\d+))? at j = (\d+)/,
@@ -166,7 +166,7 @@ export class Solver {
   }
 
   given(name) {
-    const [, value] = new RegExp(`\\b(?:${name}) = (\\d+)`).exec(this.text) ?? [];
+    const [, value] = new RegExp(`(?<!\\w)(?:${name}) = (\\d+)`).exec(this.text) ?? [];
     return value ? BigInt(value) : assert.fail(`${name} is not given`);
   }
 

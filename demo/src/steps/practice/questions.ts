@@ -189,10 +189,14 @@ const variableAskers: Askers = {
     // One more than is taken shows where a run of zeros ends.
     const shown = left.slice(0, Math.max(4, length + 1)).map(({ values }) => short(values.digit));
     const isWindowed = 'digits' in method && method.digits === 'window';
+    const rule =
+      isWindowed && left.length < 4
+        ? 'Fewer than four are left, so take just one.'
+        : `If they start with 0, take the whole run of zeros. If not, take ${isWindowed ? 'four, of which each counts twice as much as the next' : 'one'}.`;
     return ask(
       'How many digits are taken next, and what is their value?',
       { digits: length, value: digit },
-      `The next digits are ${shown.join(', ')}. If they start with 0, take the whole run of zeros. If not, take ${isWindowed ? 'four, or just one if fewer are left' : 'one'}. Each digit counts twice as much as the next.`,
+      `The next digits are ${shown.join(', ')}. ${rule}`,
     );
   },
   select: ({ digit, rest }, context) =>
