@@ -1,5 +1,6 @@
 // All arithmetic runs here, so that no input can freeze the page.
 import { observe } from './leaks/observe.js';
+import { drawNumbers } from './learn/model/fresh.js';
 import { study } from './learn/model/material.js';
 import { loadLargeTable } from './race/large-table.js';
 import { race } from './race/race.js';
@@ -18,6 +19,7 @@ const jobs = {
   measure,
   observe,
   study,
+  drawNumbers,
   race,
   loadLargeTable,
 };

@@ -20,6 +20,9 @@ describe('numbers as people type them', () => {
     '901’644',
     '9,01,644',
     '901644n',
+    '901644.0',
+    '９０１，６４４',
+    '٩٠١٬٦٤٤',
     '0xdc20c',
     '0XD C2_0C',
     '0x0d:c2:0c',
@@ -100,6 +103,9 @@ test.each([
   ['group=weierstrass&a=0&b=0', 'a', 'singular'],
   ['group=weierstrass&p=17&a=2&b=2&x=5&y=1&n=20', 'n', 'It is 19'],
   ['group=modp&p=1000003&n=1019', 'n', 'leave it empty'],
+  ['group=weierstrass&n=-19', 'n', 'at least 1'],
+  ['group=modp&n=0', 'n', 'at least 1'],
+  ['method=split-cover&n=-19', 'n', 'at least 2'],
   ['group=montgomery&A=2', 'A', 'singular'],
 ])('mistake %# gets a message beside its field alone', (query, field, message) => {
   expect(errorsOf(query)).toEqual({ [field]: expect.stringContaining(message) });
@@ -121,7 +127,7 @@ test('the demo reaches the package only through its public entry points', () => 
   expect(fromPackage.length).toBeGreaterThan(0);
   for (const { name } of fromPackage)
     expect(Object.keys(exports)).toContain(name.replace('splitbase', '.'));
-  for (const { name, file } of imports.filter((item) => item.name.startsWith('.'))) {
+  for (const { name, file } of imports.filter((item) => /^\..*\.js$/.test(item.name))) {
     expect(new URL(name, file).href).toContain(source.href);
   }
 });

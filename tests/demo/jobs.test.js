@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { observe } from '../../demo/src/leaks/observe.ts';
-import { LIBRARIES } from '../../demo/src/race/libraries.ts';
+import { librariesFor } from '../../demo/src/race/libraries.ts';
+import { SCHEMES } from '../../demo/src/race/schemes.ts';
 import { runnersFor, takeTurn } from '../../demo/src/race/race.ts';
 
 test('the eavesdropper recovers any secret, except from the scanned form', () => {
@@ -23,10 +24,10 @@ test('the eavesdropper recovers any secret, except from the scanned form', () =>
   );
 });
 
-test.each(Object.keys(LIBRARIES))(
+test.each(Object.keys(SCHEMES))(
   'the %s race accepts true signatures and notices a damaged one',
   async (scheme) => {
-    const runners = Object.values(await runnersFor(LIBRARIES[scheme])).filter(
+    const runners = Object.values(await runnersFor(await librariesFor(scheme))).filter(
       (runner) => runner.sign,
     );
     expect(runners).toHaveLength(scheme === 'secp256k1' ? 4 : 5);

@@ -22,3 +22,9 @@ test.each([
   (await loadTable(p256, { maxBytes: 8192, store, onWarning })).dispose();
   expect(explanations).toEqual([expect.stringContaining(words)]);
 });
+
+test('a full store gets only advice that can be followed', () => {
+  const advice = (remedies) => explainStorage(new DOMException('', 'QuotaExceededError'), remedies);
+  expect(advice({})).not.toMatch(/delete|smaller/);
+  expect(advice({ canDelete: true, canShrink: true })).toMatch(/delete.*smaller/);
+});

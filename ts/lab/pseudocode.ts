@@ -286,8 +286,8 @@ function variableLines(method: VariableMethod): Line[] {
     case 'multidouble': {
       const isWindowed = method.digits === 'window';
       const unit = isWindowed
-? 'one digit if fewer than four are left, else a run of zeros, or else four digits'
-: 'a run of zeros, or else one digit';
+        ? 'one digit if fewer than four are left, else a run of zeros, or else four digits'
+        : 'a run of zeros, or else one digit';
       const waits = method.merged ? '; zeros wait for the next digit' : '';
       return [
         [`write k in ${DIGIT_NAMES[method.digits]}`, 'digit'],

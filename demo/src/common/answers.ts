@@ -66,7 +66,9 @@ function readNumber(text: string): bigint {
   const bare = withoutBrackets(text)
     .replace(/^(?:\p{L}+[\s:]+|Y_?)+/u, '')
     .replace(/(?<=\d)(?:\s+\p{L}+)+$/u, '');
-  return parseInteger(/0x/i.test(bare) ? bare : bare.replace(/(?<=\d)\s*·?\s*(?:d|\p{L}{3,})$/u, ''));
+  return parseInteger(
+    /0x/i.test(bare) ? bare : bare.replace(/(?<=\d)\s*·?\s*(?:d|\p{L}{3,})$/u, ''),
+  );
 }
 
 /** The separate numbers in a text. "8,160" and "8 160" are one, unless several are wanted. */
@@ -120,12 +122,16 @@ function readSide(text: string, wanted: Wanted): bigint[] {
 
 /** The numbers in the order that they are asked for, if each of them comes with its name. */
 function readByName(text: string, wanted: Wanted): bigint[] | undefined {
-  const names = wanted.kind === 'numbers' ? wanted.names : wanted.kind === 'point' ? ['x', 'y'] : [];
-  const pairs = [...text.matchAll(/(\p{L}+)\d?\s*(?:[=≡:]|\bis\b)?\s*\(?([-+]?\s*\d+)(?![\d.]*[\p{L}·/^])/gu)];
-  const byName = new Map(pairs.map(([, name, value]) => [name!.toLowerCase(), value!]));
-  const found = names.map((name) => byName.get(name.replace('±', '').toLowerCase()));
-  const isWhole = names.length > 1 && pairs.length === names.length && found.every(Boolean);
-  return isWhole ? found.map((value) => parseInteger(value!)) : undefined;
+  const names =
+    wanted.kind === 'numbers' ? wanted.names : wanted.kind === 'point' ? ['x', 'y'] : [];
+  if (names.length < 2) return undefined;
+  const found = names.map((name) => {
+    const label = String.raw`\b${name.replace('±', '')}(?:\s*(?:[=≡:]|is)\s*|\s+)`;
+    return new RegExp(String.raw`${label}([-+]?\s*\d+)\s*(?:[,;)]|and|\s\p{L}|$)`, 'iu').exec(
+      text,
+    )?.[1];
+  });
+  return found.every(Boolean) ? found.map((value) => parseInteger(value!)) : undefined;
 }
 
 /** Throws a RangeError whose message is meant for the student. */

@@ -3,9 +3,9 @@
 // More than a 16,384-bit modulus takes in binary with separators.
 const MAX_LENGTH = 40_000;
 const NOTATIONS = [
-  { prefix: '0x', name: 'a hexadecimal', stray: /[^\da-f]/iu },
-  { prefix: '0b', name: 'a binary', stray: /[^01]/u },
-  { prefix: '', name: 'a decimal', stray: /\D/u },
+  { prefix: '0x', base: 16, name: 'a hexadecimal', stray: /[^\da-f]/iu },
+  { prefix: '0b', base: 2, name: 'a binary', stray: /[^01]/u },
+  { prefix: '', base: 10, name: 'a decimal', stray: /\D/u },
 ] as const;
 // Groups of three, or the Indian twos and a three. Anything else may be a fraction.
 const THOUSANDS = /^[1-9]\d{0,2}(?:([.,])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})$/;
@@ -49,6 +49,15 @@ export function parseInteger(typed: string): bigint {
   }
   const size = BigInt(prefix + digits);
   return text.startsWith('-') ? -size : size;
+}
+
+/** Writes numbers in the base that `typed` is in. */
+export function writerLike(typed: string): (value: bigint) => string {
+  const text = withPlainSigns(typed)
+    .replaceAll(/[\s_+]/g, '')
+    .toLowerCase();
+  const { prefix, base } = NOTATIONS.find((notation) => text.startsWith(notation.prefix))!;
+  return (value) => prefix + value.toString(base);
 }
 
 export function bitLength(value: bigint): number {

@@ -9,7 +9,12 @@ export function short(value: bigint | number, maxDigits = 16): string {
   return `${sign}${digits.slice(0, kept)}…${digits.slice(-kept)}`;
 }
 
-export function signed(value: number): string {
+/** In brackets if negative, to follow an operator. */
+export function operand(value: number): string {
+  return value < 0 ? `(${short(value)})` : short(value);
+}
+
+export function withSign(value: number): string {
   return value > 0 ? `+${value}` : short(value);
 }
 
@@ -37,6 +42,12 @@ export function byteSize(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
   const isLarge = bytes >= 2 ** 20;
   return `${significant(bytes / 2 ** (isLarge ? 20 : 10))} ${isLarge ? 'MiB' : 'KiB'}`;
+}
+
+/** Rounded up, so that a table just over a budget does not seem to fit it. */
+export function sizeNeeded(bytes: number): string {
+  const [unit, name] = bytes >= 2 ** 20 ? [2 ** 20, 'MiB'] : [2 ** 10, 'KiB'];
+  return `${Math.ceil((100 * bytes) / unit) / 100} ${name}`;
 }
 
 /** A long list loses its middle. */

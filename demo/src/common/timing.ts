@@ -17,19 +17,3 @@ export async function lap(
   } while (performance.now() - start < milliseconds);
   return { count, milliseconds: performance.now() - start };
 }
-
-/** The best of a few laps, as the first runs cold and any may be interrupted. */
-export async function microsecondsPerCall<Input>(
-  inputs: readonly Input[],
-  call: (input: Input) => unknown,
-): Promise<number> {
-  let [next, best] = [0, Infinity];
-  for (let round = 0; round < 4; round++) {
-    const { count, milliseconds } = await lap(60, () => {
-      call(inputs[next++ % inputs.length]!);
-      return 1;
-    });
-    best = Math.min(best, (1000 * milliseconds) / count);
-  }
-  return best;
-}

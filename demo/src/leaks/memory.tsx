@@ -1,4 +1,5 @@
 // Memory accesses over time: one lane for each kind of memory, and one row for each address.
+import { counted } from '../common/text.js';
 import type { TimedAccess } from './observe.js';
 
 type Lane = TimedAccess['kind'];
@@ -56,7 +57,7 @@ export function MemoryLanes({ accesses, others, length }: Props) {
         <span>{label}</span>
         <svg
           role="img"
-          aria-label={`${own.length} accesses by ${label}`}
+          aria-label={`${counted(own.length, 'access', 'accesses')} by ${label}`}
           viewBox={`0 0 ${length} ${rows}`}
           preserveAspectRatio="none"
           style={{ height: `${Math.min(92, Math.max(12, 5 * rows))}px` }}

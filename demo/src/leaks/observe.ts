@@ -7,8 +7,9 @@ import {
   type Operation,
   type RunOptions,
 } from 'splitbase/lab.js';
+import { SPLITTING } from '../common/example.js';
 import { bitLength } from '../common/numbers.js';
-import { SPLITTING, type SubjectName } from './subjects.js';
+import type { SubjectName } from './subjects.js';
 
 /** `time` counts the group operations before it. */
 export type TimedAccess = Access & { time: number };

@@ -1,7 +1,7 @@
 // One secret, recovered by hand from the addresses that the paper's splitting touches.
+import { SPLITTING } from '../common/example.js';
 import { counted, power, short } from '../common/text.js';
 import { Panel, Scroller } from '../ui/parts.js';
-import { SPLITTING } from './subjects.js';
 import type { Clue } from './observe.js';
 
 const ROWS_SHOWN = 6;
@@ -10,7 +10,9 @@ const whole = (value: bigint | number): string => short(value, Infinity);
 const weighted = (value: bigint, row: number): string =>
   row && value ? `${whole(value)}·${power(SPLITTING.R, row)}` : whole(value);
 
-export function Recovery({ clues, guess }: { clues: Clue[]; guess: bigint }) {
+export function Recovery(props: { clues: Clue[]; guess: bigint; write(secret: bigint): string }) {
+  const { clues, guess, write } = props;
+  const spellings = new Set([whole(guess), write(guess)]);
   const shown = clues.slice(0, ROWS_SHOWN);
   const terms = shown.map(({ term }, i) => {
     const sign = term < 0n ? '−' : '+';
@@ -56,7 +58,7 @@ export function Recovery({ clues, guess }: { clues: Clue[]; guess: bigint }) {
         {terms.join('')}
         {clues.length > shown.length &&
           ` + the terms of ${counted(clues.length - shown.length, 'more row')}`}{' '}
-        = <b class="digit">{whole(guess)}</b>, which is secret A.
+        = <b class="digit">{[...spellings].join(' = ')}</b>, which is secret A.
       </p>
       <p class="caption">
         An entry is shown as the multiple of the base that it holds. Column −6 holds the negative of

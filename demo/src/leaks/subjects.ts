@@ -1,7 +1,5 @@
 // The four methods that the eavesdropper watches.
 
-export const SPLITTING = { name: 'split-prime', R: 89, c: 8 } as const;
-
 interface Subject {
   title: string;
   story: string;

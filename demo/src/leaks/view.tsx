@@ -1,8 +1,8 @@
 import { useJob } from '../jobs/use-job.js';
-import { randomOfBits } from '../common/numbers.js';
+import { randomOfBits, writerLike } from '../common/numbers.js';
 import { keysOf, Reader } from '../common/reader.js';
 import { Link, useRoute } from '../common/route.js';
-
+import { counted } from '../common/text.js';
 import { TextField } from '../ui/fields.js';
 import { OperationBars } from '../ui/operations.js';
 import { Heading, Legend, Notice, Panel } from '../ui/parts.js';
@@ -23,30 +23,35 @@ const COLOURS = {
   differs: 'differs between the two secrets',
 };
 
+/** Writes a secret in the base that it was typed in. */
+type Writer = (secret: bigint) => string;
+
 function Side({
   name,
   own,
   other,
   source,
+  write,
 }: {
   name: string;
   own: Sighting;
   other: Sighting;
   source: string;
+  write: Writer;
 }) {
   const length = Math.max(16, own.operations.length + 1, other.operations.length + 1);
   return (
     <div class="side">
       <h3>
-        Secret {name} = <span class="digit">{String(own.secret)}</span>{' '}
-        {own.secret < 2n ** MAX_SPELLED_BITS && (
+        Secret {name} = <span class="digit">{write(own.secret)}</span>{' '}
+        {own.secret < 2n ** MAX_SPELLED_BITS && !write(own.secret).startsWith('0b') && (
           <span class="binary">= {own.secret.toString(2)}₂</span>
         )}
       </h3>
       <div class="lane">
         <span>operations</span>
         <OperationBars
-          label={`${own.operations.length} operations`}
+          label={counted(own.operations.length, 'operation')}
           operations={own.operations}
           length={length}
           classOf={(i) => (own.operations[i] === other.operations[i] ? 'past' : 'differs')}
@@ -56,7 +61,7 @@ function Side({
       <p class="guess">
         {own.guess === own.secret ? (
           <>
-            Read from {source} alone: <b class="digit">{String(own.guess)}</b>
+            Read from {source} alone: <b class="digit">{write(own.guess)}</b>
           </>
         ) : (
           `Nothing can be read from ${source}.`
@@ -66,15 +71,23 @@ function Side({
   );
 }
 
-function Subject({ name, pair }: { name: SubjectName; pair: [Sighting, Sighting] }) {
+function Subject({
+  name,
+  pair,
+  writers,
+}: {
+  name: SubjectName;
+  pair: [Sighting, Sighting];
+  writers: [Writer, Writer];
+}) {
   const { title, story, source } = SUBJECTS[name];
   const [a, b] = pair;
   return (
     <Panel id={`leak-${name}`} title={title} aside={<Exposure pair={pair} />}>
       <p>{story}</p>
       <div class="sides">
-        <Side name="A" own={a} other={b} source={source} />
-        <Side name="B" own={b} other={a} source={source} />
+        <Side name="A" own={a} other={b} source={source} write={writers[0]} />
+        <Side name="B" own={b} other={a} source={source} write={writers[1]} />
       </div>
       <Channels pair={pair} />
     </Panel>
@@ -92,6 +105,7 @@ export function LeaksView() {
   const bits = job.output?.bits ?? 24;
   // The last pair stays while the next is computed, but not beside a secret that is wrong.
   const output = reader.isValid && !error ? job.output : undefined;
+  const writers: [Writer, Writer] = [writerLike(reader.text('a')), writerLike(reader.text('b'))];
   const randomise = (): void =>
     update({ a: String(randomOfBits(bits)), b: String(randomOfBits(bits)) });
 
@@ -101,7 +115,7 @@ export function LeaksView() {
         An eavesdropper never sees the numbers. But power draw can show which operations run, and a
         shared cache which addresses are touched. If two secrets look different in either, the
         method leaks.{' '}
-        <Link to={{ view: 'learn', fields: { lesson: 'eavesdropper' } }}>Lesson 6</Link> starts from
+        <Link to={{ view: 'learn', fields: { lesson: 'eavesdropper' } }}>Lesson 7</Link> starts from
         the beginning.
       </Heading>
       <Panel id="secrets" title="Two secrets" aside={output && `both are padded to ${bits} bits`}>
@@ -118,13 +132,17 @@ export function LeaksView() {
       {output && (
         <>
           <Verdicts sightings={output.sightings} />
-          <Recovery clues={output.clues} guess={output.sightings.direct[0].guess!} />
+          <Recovery
+            clues={output.clues}
+            guess={output.sightings.direct[0].guess!}
+            write={writers[0]}
+          />
           <p class="caption">
             In each picture below, time runs to the right, and each address has its own height.
           </p>
           <Legend items={COLOURS} />
           {keysOf(SUBJECTS).map((name) => (
-            <Subject key={name} name={name} pair={output.sightings[name]} />
+            <Subject key={name} name={name} pair={output.sightings[name]} writers={writers} />
           ))}
         </>
       )}

@@ -1,10 +1,11 @@
 // The lessons in order, and the way through them.
 import type { Place } from '../common/link.js';
-import type { Lesson, Screen, Telling } from './model/lesson.js';
+import type { Lesson, Screen, Script } from './model/lesson.js';
 import { cheaper } from './lessons/cheaper.js';
 import { doubling } from './lessons/doubling.js';
 import { eavesdropper } from './lessons/eavesdropper.js';
 import { points } from './lessons/points.js';
+import { recoding } from './lessons/recoding.js';
 import { signature } from './lessons/signature.js';
 import { signed } from './lessons/signed.js';
 import { splitting } from './lessons/splitting.js';
@@ -12,10 +13,20 @@ import { tables } from './lessons/tables.js';
 import type { Material } from './model/material.js';
 import type { Progress } from './progress.js';
 
-const LESSONS = [points, doubling, signed, tables, splitting, eavesdropper, cheaper, signature];
+const LESSONS = [
+  points,
+  doubling,
+  signed,
+  tables,
+  splitting,
+  recoding,
+  eavesdropper,
+  cheaper,
+  signature,
+];
 
 /** A lesson with its numbers filled in. */
-export interface Told extends Lesson, Telling {
+export interface Told extends Lesson, Script {
   number: number;
 }
 
@@ -25,14 +36,14 @@ export function tellCourse(material: Material): Told[] {
 
 export const CONTENTS: Place = { view: 'learn', fields: {} };
 
-/** The index after the last screen is the recap. */
+/** After a lesson's screens come its problem, and then its recap. */
 export function placeOf({ id, screens }: Told, index: number): Place {
-  const screen = index < screens.length ? String(index + 1) : 'end';
+  const screen = ['problem', 'end'][index - screens.length] ?? String(index + 1);
   return { view: 'learn', fields: { lesson: id, screen } };
 }
 
-export function questionKey({ id }: Told, { title }: Screen): string {
-  return `${id}: ${title}`;
+export function questionKey({ id, savedAs = id }: Told, { title }: Screen): string {
+  return `${savedAs}: ${title}`;
 }
 
 export function unsettled(lesson: Told, progress: Progress): Screen[] {
@@ -41,9 +52,11 @@ export function unsettled(lesson: Told, progress: Progress): Screen[] {
   );
 }
 
-/** Just after the last question settled before the first open one, so that no screen is missed. */
+/** Where to go on. It is the screen after a settled question, as some screens ask nothing. */
 export function resumption(lesson: Told, progress: Progress): Place {
   const [open] = unsettled(lesson, progress);
+  if (!open && !progress.attemptAt(lesson.id).hasSolved)
+    return placeOf(lesson, lesson.screens.length);
   const earlier = open ? lesson.screens.slice(0, lesson.screens.indexOf(open)) : [];
   return placeOf(lesson, earlier.findLastIndex(({ question }) => question) + 1);
 }

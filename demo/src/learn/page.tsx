@@ -1,23 +1,29 @@
-// One screen of a lesson, or its recap.
+// One screen of a lesson, its problem or its recap.
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { range } from '../common/numbers.js';
 import { Link } from '../common/route.js';
 import { classes } from '../steps/pictures/parts.js';
-import { Verdict } from '../ui/parts.js';
+import { focusSoon, Verdict } from '../ui/parts.js';
+import { Farewell } from './contents.js';
 import { CONTENTS, placeOf, questionKey, unsettled, type Told } from './course.js';
 import type { Screen } from './model/lesson.js';
+import type { Material } from './model/material.js';
+import { ClosingProblem } from './problem.js';
 import type { Outcome, Progress } from './progress.js';
 import { Prose } from './prose.js';
 import { Prediction } from './question.js';
 
 interface Props {
   lesson: Told;
+  material: Material;
   index: number;
   progress: Progress;
   following: Told | undefined;
 }
 
-const RECAP = 'What you have learnt';
+function titleAt({ screens }: Told, index: number): string {
+  return screens[index]?.title ?? (index > screens.length ? 'What you have learnt' : 'Now you try');
+}
 
 function Trail({ lesson, index, progress }: Props) {
   const open = unsettled(lesson, progress);
@@ -30,10 +36,11 @@ function Trail({ lesson, index, progress }: Props) {
         Lesson {lesson.number}: {lesson.title}
       </h1>
       <ol aria-label="Screens">
-        {range(0, lesson.screens.length + 1).map((i) => {
+        {range(0, lesson.screens.length + 2).map((i) => {
           const screen = lesson.screens[i];
-          const isDone = screen?.question && !open.includes(screen);
-          const label = `${i + 1}: ${screen?.title ?? RECAP}${isDone ? ', answered' : ''}`;
+          const isSolved = i === lesson.screens.length && progress.attemptAt(lesson.id).hasSolved;
+          const isDone = isSolved || (screen?.question && !open.includes(screen));
+          const label = `${i + 1}: ${titleAt(lesson, i)}${isDone ? ', answered' : ''}`;
           return (
             <li key={i}>
               <Link
@@ -51,7 +58,7 @@ function Trail({ lesson, index, progress }: Props) {
   );
 }
 
-function Recap({ lesson, progress }: Props) {
+function Recap({ lesson, progress, following }: Props) {
   const open = unsettled(lesson, progress);
   return (
     <>
@@ -72,6 +79,7 @@ function Recap({ lesson, progress }: Props) {
             </>
           ))}
         </p>
+        {!following && <Farewell />}
       </div>
       <div id="onward">
         <h3>The same numbers, step by step</h3>
@@ -99,7 +107,12 @@ function Idea(props: { screen: Screen; outcome?: Outcome; onSettle(outcome: Outc
       </div>
       <div class="picture">{screen.picture(!screen.question || outcome !== undefined)}</div>
       {screen.question && (
-        <Prediction question={screen.question} outcome={outcome} onSettle={onSettle} />
+        <Prediction
+          lead="Predict."
+          question={screen.question}
+          outcome={outcome}
+          onSettle={onSettle}
+        />
       )}
     </>
   );
@@ -107,7 +120,7 @@ function Idea(props: { screen: Screen; outcome?: Outcome; onSettle(outcome: Outc
 
 function NextLink({ lesson, index, following, isReady }: Props & { isReady: boolean }) {
   const attributes = { id: 'next-screen', class: classes({ button: true, primary: isReady }) };
-  if (index < lesson.screens.length) {
+  if (index <= lesson.screens.length) {
     return (
       <Link to={placeOf(lesson, index + 1)} attributes={attributes}>
         {isReady ? 'Next' : 'Skip'}
@@ -124,7 +137,9 @@ function NextLink({ lesson, index, following, isReady }: Props & { isReady: bool
 export function Page(props: Props) {
   const { lesson, index, progress } = props;
   const screen = lesson.screens[index];
-  const key = screen ? questionKey(lesson, screen) : lesson.id;
+  const key = screen ? questionKey(lesson, screen) : `${lesson.id} ${index}`;
+  const isProblem = index === lesson.screens.length;
+  const attempt = progress.attemptAt(lesson.id);
   const outcome = progress.outcomeOf(key);
   const title = useRef<HTMLHeadingElement>(null);
 
@@ -133,12 +148,14 @@ export function Page(props: Props) {
     scrollTo(0, 0);
     title.current!.focus({ preventScroll: true });
   }, [key]);
-  function focusOn(selector: string): void {
-    requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
-  }
   function settle(next: Outcome | undefined): void {
     progress.record(key, next);
-    focusOn(next ? '#next-screen' : '.prediction input');
+    // With the focus on Next, a second Enter would pass over the solution unread.
+    focusSoon(next ? '#reply' : '.prediction input');
+  }
+  function askAnother(): void {
+    progress.recordAttempt(lesson.id, { ...attempt, round: attempt.round + 1, steps: [] });
+    title.current!.focus();
   }
 
   return (
@@ -146,18 +163,24 @@ export function Page(props: Props) {
       <Trail {...props} />
       <section key={key} id="screen" class="panel" aria-labelledby="screen-title">
         <h2 ref={title} id="screen-title" tabIndex={-1}>
-          {screen?.title ?? RECAP}
+          {titleAt(lesson, index)}
         </h2>
-        {screen ? (
-          <Idea screen={screen} outcome={outcome} onSettle={settle} />
-        ) : (
-          <Recap {...props} />
-        )}
+        {screen && <Idea screen={screen} outcome={outcome} onSettle={settle} />}
+        {isProblem && <ClosingProblem {...props} />}
+        {!screen && !isProblem && <Recap {...props} />}
         <div class="turn">
           <Link to={index ? placeOf(lesson, index - 1) : CONTENTS} attributes={{ class: 'button' }}>
             Back
           </Link>
-          <NextLink {...props} isReady={!screen?.question || outcome !== undefined} />
+          <NextLink
+            {...props}
+            isReady={isProblem ? attempt.hasSolved : !screen?.question || !!outcome}
+          />
+          {isProblem && (
+            <button type="button" id="again" onClick={askAnother}>
+              New numbers
+            </button>
+          )}
           {outcome && (
             <button type="button" id="again" onClick={() => settle(undefined)}>
               Ask me again

@@ -10,6 +10,15 @@ export type Outcome = (typeof OUTCOMES)[number];
 /** By lesson and screen title, so that a screen added later disturbs nothing. */
 type Outcomes = Readonly<Record<string, unknown>>;
 
+/** How far a student has come with a lesson's problems. */
+export interface Attempt {
+  /** How many problems came before this one. It decides the numbers. */
+  readonly round: number;
+  readonly steps: readonly Outcome[];
+  /** Whether this or an earlier problem has been worked to its end. */
+  readonly hasSolved: boolean;
+}
+
 export interface Progress {
   readonly hasBegun: boolean;
   /** Whether it will outlast a reload. */
@@ -17,6 +26,8 @@ export interface Progress {
   outcomeOf(question: string): Outcome | undefined;
   /** `undefined` opens the question again. */
   record(question: string, outcome: Outcome | undefined): void;
+  attemptAt(lesson: string): Attempt;
+  recordAttempt(lesson: string, attempt: Attempt): void;
   forget(): void;
 }
 
@@ -35,6 +46,15 @@ function save(outcomes: Outcomes): void {
   });
 }
 
+const attemptKey = (lesson: string): string => `${lesson}: problem`;
+
+/** What is stored may be damaged, and then counts as no attempt. */
+function readAttempt(stored: unknown): Attempt {
+  const { round, steps, hasSolved } = Object(stored) as Attempt;
+  const isWhole = round === round >>> 0 && Array.isArray(steps);
+  return isWhole ? { round, steps, hasSolved } : { round: 0, steps: [], hasSolved: false };
+}
+
 export function useProgress(): Progress {
   const [outcomes, setOutcomes] = useState(load);
   useEffect(() => {
@@ -47,11 +67,17 @@ export function useProgress(): Progress {
     setOutcomes(next);
   }
   const outcomeOf = (question: string) => OUTCOMES.find((known) => known === outcomes[question]);
+  function hasTried(key: string): boolean {
+    const { steps, hasSolved } = readAttempt(outcomes[key]);
+    return steps.length > 0 || hasSolved;
+  }
   return {
-    hasBegun: Object.keys(outcomes).some(outcomeOf),
+    hasBegun: Object.keys(outcomes).some((key) => outcomeOf(key) || hasTried(key)),
     isSaved: !unsaved,
     outcomeOf,
     record: (question, outcome) => change({ ...load(), [question]: outcome }),
+    attemptAt: (lesson) => readAttempt(outcomes[attemptKey(lesson)]),
+    recordAttempt: (lesson, attempt) => change({ ...load(), [attemptKey(lesson)]: attempt }),
     forget: () => change({}),
   };
 }

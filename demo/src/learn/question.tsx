@@ -1,58 +1,71 @@
-// Asks for a prediction, and answers it.
+// Asks a question, and replies to the answer.
 import { useRef, useState } from 'preact/hooks';
-import { parseInteger } from '../common/numbers.js';
+import { readAnswer, type Wanted } from '../common/answers.js';
 import { messageOf } from '../common/text.js';
-import { Verdict } from '../ui/parts.js';
-import { answerText, isRight, type Question } from './model/lesson.js';
+import { useInSight, Verdict } from '../ui/parts.js';
+import { answerText, isPoint, isRight, namesOf, type Question } from './model/lesson.js';
 import type { Outcome } from './progress.js';
 import { Prose } from './prose.js';
 
 // Below this, the square of an answer is still exact.
 const LIMIT = 10n ** 7n;
 
-function readNumber(typed: string, { isMultiple }: Question): number {
-  if (typed.includes('/')) throw new RangeError('Work the division out to one whole number.');
-  // Students copy the screen's notation: m = 2, (−1), Y[3], 11·P or −7d.
-  const bare = typed.replaceAll(/^\s*(?:\p{L}\s*[=≡]|Y(?=\s*\[))|[()[\]\s]/gu, '');
-  const unit = isMultiple ? /(?<=\d)[·*]?P$/i : /(?<=^\D?\d+)[·*]?d$/;
-  const value = parseInteger(bare.replace(unit, ''));
-  if (value >= LIMIT || value <= -LIMIT)
-    throw new RangeError('The answer is far shorter than that.');
-  return Number(value);
+function wantedBy(question: Question): Wanted {
+  const modulus = question.modulus ? BigInt(question.modulus) : undefined;
+  if (isPoint(question)) return { kind: 'point', modulus };
+  if (question.form) return { kind: question.form };
+  const names = namesOf(question);
+  return { kind: 'numbers', names: names.length ? names : [''], modulus };
 }
 
-/** A point may come as two boxes, or whole in the first, as in "(7, 6)". */
-export function readAnswer(question: Question, [first = '', second = '']: string[]): number[] {
-  if (typeof question.answer === 'number') return [readNumber(first, question)];
-  const boxes = second.trim() ? [first, second] : first.split(',');
-  const texts = boxes.map((text) => text.replaceAll(/[()[\]]|,\s*$/g, '').trim());
-  if (texts.length !== 2 || texts.includes('')) throw new RangeError('Type both x and y.');
-  return texts.map((text) => readNumber(text, question));
+/** Several numbers may come one to a box, or all in one, as in "(7, 6)". */
+function readBoxes(question: Question, boxes: string[]): number[] {
+  const typed = boxes.filter((text) => text.trim()).join('; ');
+  const numbers = readAnswer(typed, wantedBy(question));
+  if (!numbers.length) throw new RangeError('It is not O. Type both x and y.');
+  if (numbers.every((value) => value < LIMIT && value > -LIMIT)) return numbers.map(Number);
+  throw new RangeError('The answer is far shorter than that.');
+}
+
+export function Solution({ question, outcome }: { question: Question; outcome: Outcome }) {
+  return (
+    <>
+      {outcome === 'right' ? <Verdict isGood>Right:</Verdict> : 'The answer is'}{' '}
+      <mark>{answerText(question)}</mark>{' '}
+      <span class="working-out">
+        <Prose>{question.working}</Prose>
+      </span>
+    </>
+  );
 }
 
 interface Props {
+  lead: string;
   question: Question;
-  outcome: Outcome | undefined;
+  outcome?: Outcome;
   onSettle(outcome: Outcome): void;
 }
 
-export function Prediction({ question, outcome, onSettle }: Props) {
+export function Prediction({ lead, question, outcome, onSettle }: Props) {
   const form = useRef<HTMLFormElement>(null);
-  const [reply, setReply] = useState<{ explanation?: string; refusal?: string }>({});
-  const labels = typeof question.answer === 'number' ? ['Your answer'] : ['x', 'y'];
+  const [reply, setReply] = useState<{ explanation?: string; refusal?: string }>();
+  const shownReply = useInSight<HTMLParagraphElement>(reply);
+  const names = namesOf(question);
 
   function settle(next: Outcome): void {
-    setReply({});
+    setReply(undefined);
     onSettle(next);
   }
   function check(event: Event): void {
     event.preventDefault();
     const inputs = [...form.current!.querySelectorAll('input')];
-    const typed = inputs.map(({ value }) => value);
     try {
-      const given = readAnswer(question, typed);
+      const given = readBoxes(
+        question,
+        inputs.map(({ value }) => value),
+      );
       if (isRight(question, given)) return settle('right');
-      setReply({ explanation: question.explain(given[0]!, given[1] ?? 0) });
+      setReply({ explanation: question.explain(...given) });
     } catch (error) {
       setReply({ refusal: messageOf(error) });
     }
@@ -60,15 +73,19 @@ export function Prediction({ question, outcome, onSettle }: Props) {
     toRetype.focus();
     toRetype.select();
   }
+  function show({ detail: clicks }: MouseEvent): void {
+    // In a problem, the second half of a double click would give the next step away too.
+    if (!(clicks > 1)) settle('shown');
+  }
 
   return (
     <div class="prediction">
       <p id="prompt">
-        <b>Predict.</b> <Prose>{question.prompt}</Prose>
+        <b>{lead}</b> <Prose>{question.prompt}</Prose>
       </p>
       {!outcome && (
         <form ref={form} onSubmit={check}>
-          {labels.map((label) => (
+          {(names.length ? names : ['Your answer']).map((label) => (
             <label key={label}>
               {label}
               <input
@@ -77,35 +94,27 @@ export function Prediction({ question, outcome, onSettle }: Props) {
                 autocapitalize="off"
                 spellcheck={false}
                 aria-describedby="prompt"
-                aria-invalid={reply.refusal !== undefined}
+                aria-invalid={reply?.refusal !== undefined}
               />
-              {question.isMultiple && <Prose>$P$</Prose>}
+              {question.form === 'multiple' && <Prose>$P$</Prose>}
             </label>
           ))}
           <button type="submit" id="check" class="primary">
             Check
           </button>
-          <button type="button" id="show" onClick={() => settle('shown')}>
+          <button type="button" id="show" onClick={show}>
             Show me
           </button>
         </form>
       )}
-      <p id="reply" role="status">
-        {reply.refusal && <Verdict isGood={false}>{reply.refusal}</Verdict>}
-        {reply.explanation && (
+      <p ref={shownReply} id="reply" role="status" tabIndex={-1}>
+        {reply?.refusal && <Verdict isGood={false}>{reply.refusal}</Verdict>}
+        {reply?.explanation && (
           <>
             <Verdict isGood={false}>Not yet.</Verdict> <Prose>{reply.explanation}</Prose>
           </>
         )}
-        {outcome && (
-          <>
-            {outcome === 'right' ? <Verdict isGood>Right:</Verdict> : 'The answer is'}{' '}
-            <mark>{answerText(question)}</mark>{' '}
-            <span class="working-out">
-              <Prose>{question.working}</Prose>
-            </span>
-          </>
-        )}
+        {outcome && <Solution question={question} outcome={outcome} />}
       </p>
     </div>
   );

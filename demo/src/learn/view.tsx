@@ -9,8 +9,8 @@ import { useProgress } from './progress.js';
 
 /** The index that a link's `screen` names, if the lesson has it. */
 function screenIndex({ screens }: Told, text = '1'): number | undefined {
-  const index = text === 'end' ? screens.length : Number(text) - 1;
-  return Number.isInteger(index) && index >= 0 && index <= screens.length ? index : undefined;
+  const index = { problem: screens.length, end: screens.length + 1 }[text] ?? Number(text) - 1;
+  return Number.isInteger(index) && index >= 0 && index <= screens.length + 1 ? index : undefined;
 }
 
 export function LearnView() {
@@ -26,7 +26,15 @@ export function LearnView() {
     if (!output && fields.lesson) return <p class="caption">Computing the lesson…</p>;
     if (lesson && index !== undefined) {
       const following = course[lesson.number];
-      return <Page lesson={lesson} index={index} progress={progress} following={following} />;
+      return (
+        <Page
+          lesson={lesson}
+          material={output!}
+          index={index}
+          progress={progress}
+          following={following}
+        />
+      );
     }
     return (
       <>

@@ -3,14 +3,14 @@ import { createTable, indexedDbStore, loadTable } from 'splitbase/tables.js';
 import type { CurveTable, LoadStage, Method } from 'splitbase/tables.js';
 import type { Report } from '../jobs/protocol.js';
 import { randomOfBits, range } from '../common/numbers.js';
-import { microsecondsPerCall } from '../common/timing.js';
-import { LIBRARIES, type Encodable } from './libraries.js';
-import { DATABASE, type SchemeName } from './schemes.js';
-import { explainStorage } from './storage.js';
+import { Stopwatch, type Timing } from '../common/stopwatch.js';
+import { librariesFor, type Encodable } from './libraries.js';
+import { DATABASE, SIZES, type SchemeName } from './schemes.js';
+import { countStoredTables, explainStorage, isFull, type Remedies } from './storage.js';
 
 export interface Timed {
   bytes: number;
-  microseconds: number;
+  timing: Timing;
 }
 
 export interface Loading {
@@ -34,8 +34,9 @@ export async function loadLargeTable(
   { scheme, maxBytes }: { scheme: SchemeName; maxBytes: number; attempt: number },
   report: Report<Loading>,
 ): Promise<Loading> {
-  const { splitbase, noble } = LIBRARIES[scheme];
+  const { splitbase, noble } = await librariesFor(scheme);
   const loading: Loading = { fraction: 0, stage: 'read', warnings: [] };
+  const warnings: unknown[] = [];
   const start = performance.now();
   const table = await loadTable(splitbase, {
     maxBytes,
@@ -43,9 +44,14 @@ export async function loadLargeTable(
     constantTime: false,
     store: indexedDbStore({ name: DATABASE }),
     onProgress: (fraction, stage) => report(Object.assign(loading, { fraction, stage })),
-    onWarning: (warning) => loading.warnings.push(explainStorage(warning)),
+    onWarning: (warning) => warnings.push(warning),
   });
   const milliseconds = performance.now() - start;
+  const remedies: Remedies = {
+    canDelete: warnings.some(isFull) && (await countStoredTables()) > 0,
+    canShrink: maxBytes > Math.min(...SIZES) * 2 ** 20,
+  };
+  loading.warnings = warnings.map((warning) => explainStorage(warning, remedies));
 
   const { method, entries, scalarBits } = table.info;
   // One bit short, so that they are below the order, as noble requires.
@@ -53,13 +59,18 @@ export async function loadLargeTable(
   const wrong = scalars
     .slice(0, SAMPLES)
     .filter((k) => table.multiply(k).toHex() !== noble.Point.BASE.multiply(k).toHex()).length;
-  async function timeAndDispose(timed: CurveTable<Encodable>): Promise<Timed> {
-    const microseconds = await microsecondsPerCall(scalars, (k) => timed.multiply(k));
-    timed.dispose();
-    return { bytes: timed.info.bytes, microseconds };
-  }
-  const usual = await timeAndDispose(createTable(splitbase));
-  const large = await timeAndDispose(table);
+  const small = createTable(splitbase);
+  let calls = 0;
+  const callOf = (timed: CurveTable<Encodable>) => () =>
+    timed.multiply(scalars[calls++ % scalars.length]!);
+  // Each takes turns with the small table, so that a change in the machine's load cancels out.
+  const stopwatch = new Stopwatch(callOf(small));
+  await stopwatch.time('usual', callOf(small));
+  await stopwatch.time('large', callOf(table));
+  const usual = { bytes: small.info.bytes, timing: stopwatch.timings.usual! };
+  const large = { bytes: table.info.bytes, timing: stopwatch.timings.large! };
+  small.dispose();
+  table.dispose();
   return {
     ...loading,
     loaded: { method, entries, milliseconds, large, usual, checked: SAMPLES, wrong },

@@ -2,9 +2,8 @@
 import { ed25519 as nobleEd25519 } from '@noble/curves/ed25519.js';
 import * as nobleNist from '@noble/curves/nist.js';
 import { secp256k1 as nobleSecp256k1 } from '@noble/curves/secp256k1.js';
-import { ed25519 } from 'splitbase/ed25519.js';
-import { p256, p384, p521, type Signer } from 'splitbase/nist.js';
-import { secp256k1 } from 'splitbase/secp256k1.js';
+import { load } from 'splitbase/load.js';
+import type { Signer } from 'splitbase/nist.js';
 import type { Group } from 'splitbase/tables.js';
 import type { SchemeName } from './schemes.js';
 
@@ -34,10 +33,15 @@ export interface Libraries {
 
 const ecdsa = (namedCurve: string, hash: string) => ({ name: 'ECDSA', namedCurve, hash });
 
-export const LIBRARIES: Readonly<Record<SchemeName, Libraries>> = {
-  p256: { splitbase: p256, noble: nobleNist.p256, webCrypto: ecdsa('P-256', 'SHA-256') },
-  p384: { splitbase: p384, noble: nobleNist.p384, webCrypto: ecdsa('P-384', 'SHA-384') },
-  p521: { splitbase: p521, noble: nobleNist.p521, webCrypto: ecdsa('P-521', 'SHA-512') },
-  secp256k1: { splitbase: secp256k1, noble: nobleSecp256k1 },
-  ed25519: { splitbase: ed25519, noble: nobleEd25519, webCrypto: { name: 'Ed25519' } },
+const RIVALS: Readonly<Record<SchemeName, Omit<Libraries, 'splitbase'>>> = {
+  p256: { noble: nobleNist.p256, webCrypto: ecdsa('P-256', 'SHA-256') },
+  p384: { noble: nobleNist.p384, webCrypto: ecdsa('P-384', 'SHA-384') },
+  p521: { noble: nobleNist.p521, webCrypto: ecdsa('P-521', 'SHA-512') },
+  secp256k1: { noble: nobleSecp256k1 },
+  ed25519: { noble: nobleEd25519, webCrypto: { name: 'Ed25519' } },
 };
+
+/** `load` fetches the fastest module that this browser runs. */
+export async function librariesFor(scheme: SchemeName): Promise<Libraries> {
+  return { ...RIVALS[scheme], splitbase: await load(scheme) };
+}

@@ -1,9 +1,10 @@
 // Worker job: the libraries take turns to sign, and noble-curves checks a sample of every turn.
+import { arithmetic } from 'splitbase';
 import type { Report } from '../jobs/protocol.js';
 import { range } from '../common/numbers.js';
 import { messageOf } from '../common/text.js';
 import { lap } from '../common/timing.js';
-import { LIBRARIES, type Libraries } from './libraries.js';
+import { librariesFor, type Libraries } from './libraries.js';
 import { BATCH, RUNNERS, type RunnerName, type SchemeName } from './schemes.js';
 
 export interface Standing {
@@ -17,6 +18,7 @@ export interface Standing {
 
 export interface Race {
   scheme: SchemeName;
+  arithmetic: ReturnType<typeof arithmetic>;
   fraction: number;
   standings: Record<RunnerName, Standing>;
 }
@@ -105,7 +107,8 @@ export async function race(
   { scheme }: { scheme: SchemeName; attempt: number },
   report: Report<Race>,
 ): Promise<Race> {
-  const runners = await runnersFor(LIBRARIES[scheme]);
+  const libraries = await librariesFor(scheme);
+  const runners = await runnersFor(libraries);
   const standings = {} as Race['standings'];
   const starters: [Runner, Standing][] = [];
   for (const name of Object.keys(RUNNERS) as RunnerName[]) {
@@ -114,14 +117,15 @@ export async function race(
     if (typeof runner === 'string') standings[name].absence = runner;
     else starters.push([runner, standings[name]]);
   }
-  report({ scheme, fraction: 0, standings });
+  const entry = { scheme, arithmetic: arithmetic(libraries.splitbase), standings };
+  report({ ...entry, fraction: 0 });
   for (const [runner] of starters) await takeTurn(runner, WARM_UP_MS, atStart());
 
   const turns = ROUNDS * starters.length;
   for (let turn = 0; turn < turns; turn++) {
     const [runner, standing] = starters[turn % starters.length]!;
     await takeTurn(runner, TURN_MS, standing);
-    report({ scheme, fraction: (turn + 1) / turns, standings });
+    report({ ...entry, fraction: (turn + 1) / turns });
   }
-  return { scheme, fraction: 1, standings };
+  return { ...entry, fraction: 1 };
 }

@@ -10,6 +10,8 @@ export const SCHEMES = {
 export type SchemeName = keyof typeof SCHEMES;
 
 export const DATABASE = 'splitbase-demo';
+/** The large table's budgets, in MiB. */
+export const SIZES = [4, 16, 64];
 export const BATCH = 64;
 
 export const RUNNERS = {

@@ -2,25 +2,25 @@ import { useState } from 'preact/hooks';
 import { useJob } from '../jobs/use-job.js';
 import type { Reader } from '../common/reader.js';
 import { useRoute } from '../common/route.js';
+import { comparisonOf } from '../common/stopwatch.js';
 import { byteSize, counted, grouped, parametersText, significant } from '../common/text.js';
 import { titleOf } from '../tradeoff/marks.js';
-import { Message, optionsOf, SelectField } from '../ui/fields.js';
+import { Message, SelectField } from '../ui/fields.js';
 import { Notice, Panel, Verdict } from '../ui/parts.js';
-import type { Loading } from './large-table.js';
-import { DATABASE, type SchemeName } from './schemes.js';
-import { explainStorage } from './storage.js';
+import type { Loading, Timed } from './large-table.js';
+import { SIZES, type SchemeName } from './schemes.js';
+import { deleteStoredTables, explainStorage } from './storage.js';
 
-const SIZES = { 4: 'Up to 4 MiB', 16: 'Up to 16 MiB', 64: 'Up to 64 MiB' };
+const SIZE_OPTIONS = SIZES.map((size) => ({ value: String(size), label: `Up to ${size} MiB` }));
+const WAITING = 'Another tab is using the stored tables. They will be deleted once you close it.';
 
-function deleteDatabase(): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.deleteDatabase(DATABASE);
-    request.addEventListener('success', resolve);
-    request.addEventListener('error', () => reject(request.error));
-  });
+function verdictOf({ timing: large }: Timed, { timing: usual }: Timed): string {
+  const [ofLarge, ofUsual] = [large, usual].map((timing) => comparisonOf(timing, [large, usual]));
+  if (ofLarge === 'fastest') return `The default takes ${ofUsual}.`;
+  return ofUsual === 'fastest' ? `The large table takes ${ofLarge}.` : `That is ${ofLarge}.`;
 }
 
-function Outcome({ loading: { stage, warnings, loaded } }: { loading: Loading }) {
+function Loaded({ loading: { stage, warnings, loaded } }: { loading: Loading }) {
   if (!loaded) return <p>{stage === 'read' ? 'Looking in IndexedDB…' : 'Building…'}</p>;
   const { method, entries, milliseconds, large, usual, checked, wrong } = loaded;
   return (
@@ -40,9 +40,9 @@ function Outcome({ loading: { stage, warnings, loaded } }: { loading: Loading })
       <p>
         {titleOf(method.name)} with {parametersText(method)}:{' '}
         <b class="stored">{byteSize(large.bytes)}</b> in {counted(entries, 'entry', 'entries')}. One
-        multiplication takes {significant(large.microseconds)} µs, against{' '}
-        {significant(usual.microseconds)} µs with the default scanned table of{' '}
-        {byteSize(usual.bytes)}.{' '}
+        multiplication takes {significant(large.timing.middle)} µs, against{' '}
+        {significant(usual.timing.middle)} µs with the default scanned table of{' '}
+        {byteSize(usual.bytes)}. {verdictOf(large, usual)}{' '}
         <Verdict isGood={!wrong}>
           {checked - wrong} of {checked} points equal noble's
         </Verdict>
@@ -58,7 +58,7 @@ interface Props {
 
 export function LargeTable({ reader, scheme }: Props) {
   const { update } = useRoute();
-  const size = reader.choice('size', Object.keys(SIZES));
+  const size = reader.choice('size', SIZES.map(String));
   // The link remembers that the table was loaded, so a reload fetches it again.
   const isWanted = reader.choice('table', ['off', 'on']) === 'on';
   const [attempt, setAttempt] = useState(0);
@@ -80,8 +80,10 @@ export function LargeTable({ reader, scheme }: Props) {
   }
   function forget(): void {
     update({ table: undefined });
-    deleteDatabase().then(
-      () => setStatus('The stored tables are deleted.'),
+    // A second request queues behind a blocked one, and hears nothing until that goes through.
+    if (status !== WAITING) setStatus('Deleting…');
+    deleteStoredTables(() => setStatus(WAITING)).then(
+      () => setStatus('Done: no tables are stored now.'),
       (error: unknown) => setStatus(`They could not be deleted. ${explainStorage(error)}`),
     );
   }
@@ -98,7 +100,7 @@ export function LargeTable({ reader, scheme }: Props) {
           reader={reader}
           name="size"
           label="Size"
-          options={optionsOf(SIZES)}
+          options={SIZE_OPTIONS}
           onChoose={(chosen) => update({ size: chosen, table: undefined })}
         />
         <button
@@ -120,7 +122,7 @@ export function LargeTable({ reader, scheme }: Props) {
         {job.error ? (
           <Notice>Loading failed: {job.error}</Notice>
         ) : (
-          loading && <Outcome loading={loading} />
+          loading && <Loaded loading={loading} />
         )}
         {status && <p id="deletion">{status}</p>}
       </div>

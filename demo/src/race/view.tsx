@@ -11,6 +11,11 @@ import { LargeTable } from './table-panel.js';
 
 const DEFAULTS = { scheme: 'p256', size: '16', table: 'off' };
 
+const ARITHMETIC = {
+  fused: 'fused arithmetic, which uses the processor’s fused multiply-add through relaxed SIMD',
+  portable: 'portable arithmetic, which needs only plain SIMD',
+};
+
 function rateOf(standing: Standing | undefined): number {
   return standing?.signatures ? (1000 * standing.signatures) / standing.milliseconds : 0;
 }
@@ -113,6 +118,7 @@ export function RaceView() {
             />
           ))}
         </ul>
+        {race && <p id="arithmetic">splitbase ran on its {ARITHMETIC[race.arithmetic]}.</p>}
         <p class="unseen" role="status">
           {race?.fraction === 1 && 'The race is over.'}
         </p>

@@ -37,7 +37,7 @@ function sumText(terms: readonly bigint[]): string {
   return parts.join(' + ').replaceAll('+ −', '− ');
 }
 
-export function Outcome({ trace }: Moment) {
+export function FinalResult({ trace }: Moment) {
   const { result, baseline } = trace;
   const text = isSymbolic(trace)
     ? multipleText(trace, result as bigint, Infinity)

@@ -8,7 +8,7 @@ import { Fold, Legend, Notice, Panel, Raised } from '../ui/parts.js';
 import { Form } from './form.js';
 import { Intro } from './intro.js';
 import { momentAt } from './model/moment.js';
-import { Cost, Outcome, Pseudocode, RunningCheck } from './panels.js';
+import { Cost, FinalResult, Pseudocode, RunningCheck } from './panels.js';
 import { Pictures, SidePicture } from './pictures/index.js';
 import { Facts, Terms } from './pictures/reference.js';
 import { Player, readCursor, revealPlayer, startStepping } from './player.js';
@@ -132,10 +132,10 @@ function Stage({ trace, example, isCurrent }: StageProps) {
           {cursor === 0 && (
             <Panel id="terms" title="Words to know">
               <Terms trace={trace} />
-<Facts trace={trace} />
+              <Facts trace={trace} />
             </Panel>
           )}
-          {cursor === total && <Outcome {...moment} />}
+          {cursor === total && <FinalResult {...moment} />}
           <Pictures {...moment} />
         </div>
         <div class="stack side-column">
@@ -149,7 +149,7 @@ function Stage({ trace, example, isCurrent }: StageProps) {
           {cursor > 0 && (
             <Fold id="terms" title="Words to know">
               <Terms trace={trace} />
-<Facts trace={trace} />
+              <Facts trace={trace} />
             </Fold>
           )}
           <RunningCheck {...moment} />

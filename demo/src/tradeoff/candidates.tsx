@@ -1,15 +1,23 @@
 // Each method's best table within the budget, and its speed in this browser.
 import { useEffect, useState } from 'preact/hooks';
 import { useJob } from '../jobs/use-job.js';
-import { byteSize, grouped, parametersText, sentenceCase, significant } from '../common/text.js';
+import {
+  byteSize,
+  counted,
+  grouped,
+  parametersText,
+  sentenceCase,
+  significant,
+  sizeNeeded,
+} from '../common/text.js';
 import { Notice, Panel, Scroller } from '../ui/parts.js';
 import { MethodLabel } from './marks.js';
 import type { Choice } from './planning.js';
-import { standingOf, type Timing } from './timings.js';
+import { comparisonOf, type Timing } from '../common/stopwatch.js';
 
 export function shortRefusal(refusal: string): string {
   const [, minimum] = /is (\d+) bytes/.exec(refusal) ?? [];
-  if (minimum) return `Needs at least ${byteSize(Number(minimum))}.`;
+  if (minimum) return `Needs at least ${sizeNeeded(Number(minimum))}.`;
   if (refusal.startsWith('its seed rows')) return 'It needs exponents about as wide as the order.';
   return `${sentenceCase(refusal.replace(/(?:, so|;) .*/, ''))}.`;
 }
@@ -20,7 +28,7 @@ function Measured({ timing, rivals }: { timing: Timing; rivals?: Timing[] }) {
   return (
     <>
       <b>{significant(Number(timing.middle.toPrecision(2)))} µs</b> ± {spread}%
-      {rivals && <span class="standing"> {standingOf(timing, rivals)}</span>}
+      {rivals && <span class="standing"> {comparisonOf(timing, rivals)}</span>}
     </>
   );
 }
@@ -66,7 +74,7 @@ export function Candidates({ choice, isStale }: { choice: Choice; isStale: boole
       {job.error && <Notice>Measuring failed: {job.error}</Notice>}
       {asked?.isStopped && (
         <Notice>
-          Stopped after {finished.length} of {tables.length} tables.
+          Stopped after {finished.length} of {counted(tables.length, 'table')}.
         </Notice>
       )}
       <Scroller label="Candidates">

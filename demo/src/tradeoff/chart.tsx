@@ -3,6 +3,7 @@ import { axisY, dot, gridY, line, plot, pointer, ruleY, text, tip } from '@obser
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { range } from '../common/numbers.js';
 import { byteSize, parametersText, significant } from '../common/text.js';
+import type { Sample } from './findings.js';
 import { MAX_BUDGET, MIN_BUDGET } from './groups.js';
 import { MARKS, titleOf } from './marks.js';
 import type { Choice, Planned, Series } from './planning.js';
@@ -12,6 +13,8 @@ interface Props {
   shown: readonly string[];
   budget: number | undefined;
   choice: Choice | undefined;
+  /** The table that a preset's conclusion names. */
+  star: Sample | undefined;
 }
 
 // A line needs only a few of its shapes to be told from the others.
@@ -19,21 +22,23 @@ const GLYPHS_PER_LINE = 4;
 const AXES = { x: 'cost', y: 'bytes' } as const;
 
 /** The smallest radix tables are so slow that they would squeeze the rest into a corner. */
-function costDomain(points: readonly Planned[]): [number, number] {
+function costDomain(
+  points: readonly Planned[],
+  marked: readonly { cost: number }[],
+): [number, number] {
   const costs = points.map(({ cost }) => cost);
   const least = Math.min(...costs);
   const smallest = points.reduce((a, b) => (b.bytes < a.bytes ? b : a));
-  return [
-    0.93 * least,
-    1.05 * Math.min(Math.max(...costs), Math.max(1.15 * smallest.cost, 2 * least)),
-  ];
+  const most = Math.min(Math.max(...costs), Math.max(1.15 * smallest.cost, 2 * least));
+  const kept = marked.map(({ cost }) => cost);
+  return [0.93 * Math.min(least, ...kept), 1.05 * Math.max(most, ...kept)];
 }
 
 function describe({ method, bytes, cost }: Planned): string {
   return `${titleOf(method.name)}\n${parametersText(method)}\n${byteSize(bytes)}, cost ${significant(cost)}`;
 }
 
-function draw({ series, shown, budget, choice }: Props, width: number): Element | undefined {
+function draw({ series, shown, budget, choice, star }: Props, width: number): Element | undefined {
   const visible = series.filter(({ name, points }) => shown.includes(name) && points.length);
   // With no line ticked, the axes stay.
   const everything = (visible.length ? visible : series).flatMap(({ points }) => points);
@@ -41,8 +46,9 @@ function draw({ series, shown, budget, choice }: Props, width: number): Element 
   const chosen = (choice?.series ?? [])
     .filter(({ name }) => shown.includes(name))
     .flatMap(({ points }) => points);
-  const best = choice?.best && shown.includes(choice.best.method.name) ? [choice.best] : [];
-  const [least, most] = costDomain(everything);
+  const best = choice?.best ? [choice.best] : [];
+  const stars = star ? [star] : [];
+  const [least, most] = costDomain(everything, [...best, ...stars]);
   const sizes = [...everything.map(({ bytes }) => bytes), ...(budget ? [budget] : [])];
   const [bottom, top] = [Math.min(MIN_BUDGET, ...sizes) / 1.3, 1.6 * Math.max(...sizes)];
   const sizeTicks = range(6, Math.log2(MAX_BUDGET) / 2 + 1)
@@ -116,6 +122,25 @@ function draw({ series, shown, budget, choice }: Props, width: number): Element 
         ];
       }),
       dot(chosen, { ...AXES, r: 8, stroke: 'var(--now-edge)', strokeWidth: 1.5, clip: true }),
+      // A choice that is on no line would otherwise be an empty disc.
+      text(
+        best.filter(({ method }) => !shown.includes(method.name)),
+        {
+          ...AXES,
+          text: ({ method }: Planned) => `${MARKS[method.name].glyph}\n\n${titleOf(method.name)}`,
+          lineAnchor: 'top',
+          dy: -5,
+          className: 'off-line',
+        },
+      ),
+      text(stars, {
+        ...AXES,
+        text: () => '★',
+        fill: 'var(--splitting)',
+        stroke: 'var(--panel)',
+        fontSize: 26,
+        className: 'star',
+      }),
       tip(
         [...visible.flatMap(({ points }) => points), ...chosen].filter(({ cost }) => cost <= most),
         pointer({ ...AXES, title: describe, fill: 'var(--panel)' }),
@@ -139,10 +164,10 @@ export function Chart(props: Props) {
     observer.observe(box.current!);
     return () => observer.disconnect();
   }, []);
-  const { series, shown, budget, choice } = props;
+  const { series, shown, budget, choice, star } = props;
   useLayoutEffect(() => {
     const chart = width ? draw(props, width) : undefined;
     box.current!.replaceChildren(...(chart ? [chart] : []));
-  }, [series, shown.join(), budget, choice, width]);
+  }, [series, shown.join(), budget, choice, star, width]);
   return <div ref={box} class="chart" />;
 }

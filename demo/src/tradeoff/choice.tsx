@@ -1,12 +1,12 @@
 // The planner's choice for a budget, and the code that builds it.
-import { byteSize, counted, parametersText, significant } from '../common/text.js';
+import { byteSize, counted, parametersText, significant, sizeNeeded } from '../common/text.js';
 import { CopyButton, Notice, Panel, Scroller } from '../ui/parts.js';
 import { codeFor } from './groups.js';
 import { titleOf } from './marks.js';
 import type { Choice } from './planning.js';
 
 function whyUnused({ setting, faster }: Choice): string {
-  if (faster) return `the next faster table needs ${byteSize(faster.bytes)}`;
+  if (faster) return `the next faster table needs ${sizeNeeded(faster.bytes)}`;
   return setting.constantTime
     ? 'a larger table has longer rows, which would take more time to scan than they save'
     : 'no larger table on this chart is faster';

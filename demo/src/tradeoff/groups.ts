@@ -4,7 +4,12 @@ import type { Method } from 'splitbase/tables.js';
 export interface TableGroup {
   label: string;
   /** The entry point and its export. */
-  from: [entry: string, name: string];
+  from:
+    | [
+        entry: 'nist' | 'secp256k1' | 'ed25519',
+        name: 'p256' | 'p384' | 'p521' | 'secp256k1' | 'ed25519',
+      ]
+    | [entry: 'modp', name: 'modp2048' | 'modp3072'];
   scalarBits?: number;
 }
 
@@ -64,6 +69,7 @@ export function codeFor({ group, constantTime }: Setting, budget: number, method
     '  // Leave the method out to let the planner choose.',
     `  method: { ${pinned.join(', ')} },`,
     '});',
+    'console.log(table.info);',
     entry === 'modp'
       ? 'const result = table.pow(901644n);'
       : 'const result = table.multiply(901644n);',

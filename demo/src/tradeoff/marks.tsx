@@ -2,7 +2,7 @@
 import { methods } from 'splitbase/lab.js';
 import type { MethodName } from 'splitbase/tables.js';
 
-interface Mark {
+interface LineStyle {
   colour: string;
   glyph: string;
   dashes: string;
@@ -12,7 +12,7 @@ interface Mark {
 
 const [RADIX, COMB, SPLITTING] = ['var(--muted)', 'var(--ink)', 'var(--splitting)'];
 
-export const MARKS: Readonly<Record<MethodName, Mark>> = {
+export const MARKS: Readonly<Record<MethodName, LineStyle>> = {
   radix: {
     colour: RADIX,
     glyph: '□',

@@ -1,9 +1,7 @@
 // Worker jobs: what the planner makes of each method, and how fast those tables really are.
-import { ed25519 } from 'splitbase/ed25519.js';
 import { methods } from 'splitbase/lab.js';
+import { load } from 'splitbase/load.js';
 import { modp2048, modp3072 } from 'splitbase/modp.js';
-import { p256, p384, p521 } from 'splitbase/nist.js';
-import { secp256k1 } from 'splitbase/secp256k1.js';
 import { createTable, plan } from 'splitbase/tables.js';
 import type {
   CurveTable,
@@ -25,7 +23,7 @@ import {
   TABLE_GROUPS,
   type Setting,
 } from './groups.js';
-import { Stopwatch, type Timing } from './timings.js';
+import { Stopwatch, type Timing } from '../common/stopwatch.js';
 
 export interface Planned {
   method: Method;
@@ -41,30 +39,30 @@ export interface Series {
   refusal?: string;
 }
 
-const EXPORTS: Readonly<Record<string, Group<unknown>>> = {
-  p256,
-  p384,
-  p521,
-  secp256k1,
-  ed25519,
-  modp2048,
-  modp3072,
-};
+const MODP_GROUPS = { modp2048, modp3072 };
 const YARDSTICK: Method = { name: 'comb', w: 6 };
 const NAMES = methods.filter(({ base }) => base === 'fixed').map(({ name }) => name as MethodName);
 
-function argumentsFor(
-  { group, constantTime }: Setting,
-  options: TableOptions<unknown>,
-): [Group<unknown>, TableOptions<unknown>] {
-  const { from, scalarBits } = TABLE_GROUPS[group];
-  return [EXPORTS[from[1]]!, { ...options, scalarBits, constantTime }];
+/** A setting with its group, on the fastest module that this browser runs. */
+interface Loaded {
+  group: Group<unknown>;
+  options: TableOptions<unknown>;
 }
 
-function planned(setting: Setting, maxBytes: number, name?: MethodName): Planned {
-  const { method, bytes, entries, cost } = plan(
-    ...argumentsFor(setting, { maxBytes, method: name }),
-  );
+async function loadGroup({ group, constantTime }: Setting): Promise<Loaded> {
+  const {
+    from: [entry, name],
+    scalarBits,
+  } = TABLE_GROUPS[group];
+  const options = { scalarBits, constantTime };
+  if (entry !== 'modp') return { group: await load(name), options };
+  // The named groups share the module that this fetches.
+  await load('modpGroup');
+  return { group: MODP_GROUPS[name], options };
+}
+
+function planned({ group, options }: Loaded, maxBytes: number, name?: MethodName): Planned {
+  const { method, bytes, entries, cost } = plan(group, { ...options, maxBytes, method: name });
   return { method, bytes, entries, cost };
 }
 
@@ -73,15 +71,11 @@ function reasonOf(error: unknown): string {
   return messageOf(error).replace(/^.* is refused: /, '');
 }
 
-function seriesOf(
-  setting: Setting,
-  name: MethodName,
-  budgets: { from: number; to: number },
-): Series {
+function seriesOf(loaded: Loaded, name: MethodName, budgets: { from: number; to: number }): Series {
   const points: Planned[] = [];
   try {
     for (let budget = budgets.from; budget >= budgets.to;) {
-      const point = planned(setting, budget, name);
+      const point = planned(loaded, budget, name);
       points.push(point);
       budget = budgetAt(Math.ceil(Math.log2(point.bytes) / BUDGET_STEP - 1) * BUDGET_STEP);
     }
@@ -92,10 +86,11 @@ function seriesOf(
   return { name, points };
 }
 
-export function sweep(setting: Setting, report: Report<Series[]>): Series[] {
+export async function sweep(setting: Setting, report: Report<Series[]>): Promise<Series[]> {
+  const loaded = await loadGroup(setting);
   const series: Series[] = [];
   for (const name of NAMES) {
-    series.push(seriesOf(setting, name, { from: MAX_BUDGET, to: MIN_BUDGET }));
+    series.push(seriesOf(loaded, name, { from: MAX_BUDGET, to: MIN_BUDGET }));
     report(series);
   }
   return series;
@@ -106,25 +101,39 @@ export interface Choice {
   budget: number;
   /** The planner's own choice, if any table fits. */
   best?: Planned;
-  /** The first table above the budget that beats it, if there is one. */
+  /** The smallest table above the budget that beats it, if there is one. */
   faster?: Planned;
   /** Each method's fastest table within the budget. */
   series: Series[];
 }
 
-function nextFaster(setting: Setting, budget: number, { cost }: Planned): Planned | undefined {
-  if (planned(setting, MAX_BUDGET).cost >= cost) return undefined;
-  for (let exponent = Math.log2(budget) + BUDGET_STEP; ; exponent += BUDGET_STEP) {
-    const table = planned(setting, Math.min(MAX_BUDGET, budgetAt(exponent)));
-    if (table.cost < cost) return table;
+/** The planner gives the fastest table that fits, so the smallest is found by lowering the budget. */
+function smallestFaster(loaded: Loaded, budget: number, { cost }: Planned): Planned | undefined {
+  let table = planned(loaded, MAX_BUDGET);
+  if (table.cost >= cost) return undefined;
+  // Doubling the budget first skips the many tables that are far larger.
+  for (let size = 2 * budget; size < table.bytes; size *= 2) {
+    const smaller = planned(loaded, size);
+    if (smaller.cost < cost) table = smaller;
   }
+  for (let smaller = table; smaller.cost < cost; smaller = planned(loaded, table.bytes - 1)) {
+    table = smaller;
+  }
+  return table;
 }
 
-export function choose({ setting, budget }: { setting: Setting; budget: number }): Choice {
-  const series = NAMES.map((name) => seriesOf(setting, name, { from: budget, to: budget }));
+export async function choose({
+  setting,
+  budget,
+}: {
+  setting: Setting;
+  budget: number;
+}): Promise<Choice> {
+  const loaded = await loadGroup(setting);
+  const series = NAMES.map((name) => seriesOf(loaded, name, { from: budget, to: budget }));
   if (!series.some(({ points }) => points.length)) return { setting, budget, series };
-  const best = planned(setting, budget);
-  return { setting, budget, series, best, faster: nextFaster(setting, budget, best) };
+  const best = planned(loaded, budget);
+  return { setting, budget, series, best, faster: smallestFaster(loaded, budget, best) };
 }
 
 export interface Measurement {
@@ -133,9 +142,8 @@ export interface Measurement {
   timings: Record<string, Timing>;
 }
 
-function build(setting: Setting, method: Method) {
-  const table = createTable(...argumentsFor(setting, { method })) as
-    CurveTable<unknown> | ModpTable;
+function build({ group, options }: Loaded, method: Method) {
+  const table = createTable(group, { ...options, method }) as CurveTable<unknown> | ModpTable;
   const scalars = range(0, 512).map(() => randomOfBits(table.info.scalarBits));
   let calls = 0;
   function call(): unknown {
@@ -149,10 +157,11 @@ export async function measure(
   { setting, tables, attempt }: { setting: Setting; tables: Method[]; attempt: number },
   report: Report<Measurement>,
 ): Promise<Measurement> {
-  const yardstick = build(setting, YARDSTICK);
+  const loaded = await loadGroup(setting);
+  const yardstick = build(loaded, YARDSTICK);
   const stopwatch = new Stopwatch(yardstick.call);
   for (const method of tables) {
-    const table = build(setting, method);
+    const table = build(loaded, method);
     await stopwatch.time(method.name, table.call);
     table.dispose();
     report({ attempt, timings: stopwatch.timings });

@@ -1,17 +1,26 @@
 // Settings that are one click away: the opening one, and those of the papers' figures.
 import type { MethodName } from 'splitbase/tables.js';
+import timings from '../../../docs/tradeoff.csv';
 import type { Fields } from '../common/link.js';
 import type { Reader } from '../common/reader.js';
 import { Link } from '../common/route.js';
+import { findingOf, readTimings, type Finding } from './findings.js';
 import type { TableGroupName } from './groups.js';
 
-interface Preset {
+const TIMED = { 'P-256': 'on P-256', '3072/256': 'with a 3072-bit p and 256-bit exponents' };
+
+export interface Preset {
   id: string;
   label: string;
   group: TableGroupName;
   lookups: 'direct' | 'scanned';
   show: MethodName[];
-  note: string;
+  /** The splitting that the preset is about. */
+  subject: MethodName;
+  /** The nearest group that the benchmark times, by its name in docs/tradeoff.csv. */
+  timed: keyof typeof TIMED;
+  /** What the paper concludes, or what the preset is for. */
+  claim: [lead: string, text: string];
 }
 
 const PRESETS: readonly Preset[] = [
@@ -21,7 +30,12 @@ const PRESETS: readonly Preset[] = [
     group: 'p256',
     lookups: 'scanned',
     show: ['signed-radix', 'multi-comb', 'split-cover'],
-    note: 'The best radix table, comb and splitting, each in constant time, as a signer needs them.',
+    subject: 'split-cover',
+    timed: 'P-256',
+    claim: [
+      'The question',
+      'Which of the best radix table, comb and splitting suits a signer, who needs constant time?',
+    ],
   },
   {
     id: 'rnp19-1',
@@ -29,7 +43,12 @@ const PRESETS: readonly Preset[] = [
     group: 'modp3072-256',
     lookups: 'direct',
     show: ['radix', 'comb', 'split-rns', 'split-prime'],
-    note: "The figure's four methods, at the smallest of its three sizes.",
+    subject: 'split-prime',
+    timed: '3072/256',
+    claim: [
+      'The paper found',
+      'Counting operations, the comb is best with little memory, splitting with more, and the plain radix with the most. Splitting with R prime is a little behind R = m0 m1. This is the smallest of the figure’s three sizes.',
+    ],
   },
   {
     id: 'rnp19-2',
@@ -37,7 +56,12 @@ const PRESETS: readonly Preset[] = [
     group: 'modp2048-224',
     lookups: 'direct',
     show: ['radix', 'comb', 'split-rns', 'split-prime'],
-    note: 'The figure shows measured times. For yours, press “Measure in this browser” below.',
+    subject: 'split-rns',
+    timed: '3072/256',
+    claim: [
+      'The paper found',
+      'Its timings confirm the counts of Figure 1, and splitting gains most at the largest sizes. This is the smallest of its four. To time it here, press “Measure in this browser” below.',
+    ],
   },
   {
     id: 'rnp19-3',
@@ -45,7 +69,12 @@ const PRESETS: readonly Preset[] = [
     group: 'p256',
     lookups: 'direct',
     show: ['radix', 'comb', 'split-prime'],
-    note: "The figure's three methods on P-256. It also has P-384 and P-521, which are under Group.",
+    subject: 'split-prime',
+    timed: 'P-256',
+    claim: [
+      'The paper found',
+      'On curves the comb is best with little memory, and splitting with R prime is best above that. The figure also has P-384 and P-521, which are under Group.',
+    ],
   },
   {
     id: 'pr16-1',
@@ -53,7 +82,12 @@ const PRESETS: readonly Preset[] = [
     group: 'modp3072-256',
     lookups: 'direct',
     show: ['radix', 'comb', 'split-rns'],
-    note: "The figure's three methods, but with a 3072-bit prime in place of its 15360 bits.",
+    subject: 'split-rns',
+    timed: '3072/256',
+    claim: [
+      'The paper found',
+      'The comb is best with little memory, splitting with more, and the plain radix with the most. Its prime has 15,360 bits, and it says that splitting gains less at smaller sizes, such as this.',
+    ],
   },
   {
     id: 'left-out',
@@ -61,27 +95,56 @@ const PRESETS: readonly Preset[] = [
     group: 'p256',
     lookups: 'direct',
     show: ['signed-radix', 'multi-comb', 'split-prime'],
-    note: "RNP19's splitting beside signed radix and the multi-comb, which its figures do not draw.",
+    subject: 'split-prime',
+    timed: 'P-256',
+    claim: [
+      'The question',
+      'Does RNP19’s splitting still win against signed radix and the multi-comb, which its figures do not draw?',
+    ],
   },
 ];
 
-function fieldsOf({ group, lookups, show }: Preset): Fields {
+function settingsOf({ group, lookups, show }: Preset): Fields {
   return { group, lookups, show: show.join(',') };
 }
 
-export const OPENING = fieldsOf(PRESETS[0]!);
+export const OPENING = settingsOf(PRESETS[0]!);
 
-export function Presets({ reader }: { reader: Reader }) {
-  const open = PRESETS.find((preset) =>
-    Object.entries(fieldsOf(preset)).every(([name, text]) => reader.text(name) === text),
+export function presetOf(reader: Reader): Preset | undefined {
+  return PRESETS.find((preset) =>
+    Object.entries(settingsOf(preset)).every(([name, text]) => reader.text(name) === text),
   );
+}
+
+/** `estimated` is left out until the planner has drawn every line. */
+function Conclusions({ preset, estimated }: { preset: Preset; estimated?: Finding }) {
+  const { timed, lookups, show, subject, claim } = preset;
+  const samples = readTimings(timings, timed, lookups).filter(({ name }) => show.includes(name));
+  const rows = [
+    claim,
+    ['The chart shows', estimated ? `${estimated.text} The star marks that table.` : '…'],
+    [`We measured, ${TIMED[timed]}`, findingOf(samples, subject)?.text],
+  ];
+  return (
+    <dl id="conclusions">
+      {rows.map(([lead, text]) => (
+        <div>
+          <dt>{lead}</dt>
+          <dd>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Presets({ open, estimated }: { open?: Preset; estimated?: Finding }) {
   return (
     <div id="presets">
       <ul class="buttons" aria-label="Presets">
         {PRESETS.map((preset) => (
           <li key={preset.id}>
             <Link
-              to={{ view: 'tradeoff', fields: fieldsOf(preset) }}
+              to={{ view: 'tradeoff', fields: settingsOf(preset) }}
               current={preset === open && 'true'}
               attributes={{ id: `preset-${preset.id}`, class: 'button' }}
             >
@@ -90,10 +153,11 @@ export function Presets({ reader }: { reader: Reader }) {
           </li>
         ))}
       </ul>
-      <p class="caption">
-        {open?.note ?? 'Your own settings.'}
-        {open?.lookups === 'direct' && " The costs are splitbase's estimates, not the paper's."}
-      </p>
+      {open ? (
+        <Conclusions preset={open} estimated={estimated} />
+      ) : (
+        <p class="caption">Your own settings.</p>
+      )}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { MethodName } from 'splitbase/tables.js';
 import { useJob } from '../jobs/use-job.js';
 import { LOOKUPS } from '../common/lookups.js';
@@ -10,28 +10,13 @@ import { Heading, Notice, Panel } from '../ui/parts.js';
 import { Candidates, shortRefusal } from './candidates.js';
 import { Chart } from './chart.js';
 import { PlannersChoice } from './choice.js';
+import { findingOf } from './findings.js';
 import { BUDGET_STEP, budgetAt, MAX_BUDGET, MIN_BUDGET, TABLE_GROUPS } from './groups.js';
-import { MARKS, MethodLabel, titleOf } from './marks.js';
-import type { Choice, Series } from './planning.js';
-import { OPENING, Presets } from './presets.js';
+import { MARKS, MethodLabel } from './marks.js';
+import type { Series } from './planning.js';
+import { OPENING, presetOf, Presets } from './presets.js';
 
-// What a link means by a field that it leaves out.
-const DEFAULTS = {
-  group: 'p256',
-  lookups: 'direct',
-  budget: '262144',
-  show: keysOf(MARKS).join(','),
-};
-
-/** A link that sets nothing opens the first preset, and the address then spells that out. */
-function useReader(): Reader {
-  const { fields, update } = useRoute();
-  const isBare = !keysOf(DEFAULTS).some((name) => name in fields);
-  useLayoutEffect(() => {
-    if (isBare) update(OPENING);
-  }, [isBare, update]);
-  return new Reader(isBare ? OPENING : fields, DEFAULTS);
-}
+const DEFAULTS = { ...OPENING, budget: '262144' };
 
 function BudgetSlider({ reader, budget }: { reader: Reader; budget: number | undefined }) {
   const { update } = useRoute();
@@ -63,42 +48,26 @@ function BudgetSlider({ reader, budget }: { reader: Reader; budget: number | und
   );
 }
 
-function Key({
-  shown,
-  series,
-  choice,
-}: {
-  shown: MethodName[];
-  series: Series[];
-  choice?: Choice;
-}) {
-  const best = choice?.best?.method.name;
+function Key({ shown, series }: { shown: MethodName[]; series: Series[] }) {
   return (
-    <>
-      {best && !shown.includes(best) && (
-        <p id="off-chart" class="caption">
-          The planner chose {titleOf(best)}, which is not drawn. Tick it to see the disc.
-        </p>
-      )}
-      <dl id="key">
-        {shown.map((name) => {
-          const refusal = series.find((line) => line.name === name)?.refusal;
-          return (
-            <div key={name}>
-              <dt>
-                <MethodLabel name={name} />
-              </dt>
-              <dd>{refusal ? `No line here. ${shortRefusal(refusal)}` : MARKS[name].idea}</dd>
-            </div>
-          );
-        })}
-      </dl>
-    </>
+    <dl id="key">
+      {shown.map((name) => {
+        const refusal = series.find((line) => line.name === name)?.refusal;
+        return (
+          <div key={name}>
+            <dt>
+              <MethodLabel name={name} />
+            </dt>
+            <dd>{refusal ? `No line here. ${shortRefusal(refusal)}` : MARKS[name].idea}</dd>
+          </div>
+        );
+      })}
+    </dl>
   );
 }
 
 export function TradeoffView() {
-  const reader = useReader();
+  const reader = new Reader(useRoute().fields, DEFAULTS);
   const group = reader.choice('group', keysOf(TABLE_GROUPS));
   const lookups = reader.choice('lookups', keysOf(LOOKUPS));
   const budget = reader.integer('budget', MIN_BUDGET, MAX_BUDGET);
@@ -111,6 +80,13 @@ export function TradeoffView() {
   const isThisSetting = last?.group === group && last?.constantTime === setting?.constantTime;
   const choice = budget && isThisSetting && !chosen.error ? chosen.output : undefined;
   const series = swept.isCurrent ? swept.output! : [];
+  const preset = presetOf(reader);
+  const estimated = useMemo(() => {
+    const samples = series.flatMap(({ name, points }) =>
+      shown.includes(name) ? points.map((point) => ({ ...point, name })) : [],
+    );
+    return preset && !swept.isBusy ? findingOf(samples, preset.subject) : undefined;
+  }, [series, preset, swept.isBusy]);
   const drawn = keysOf(MARKS).map((name) => ({ value: name, label: <MethodLabel name={name} /> }));
 
   return (
@@ -119,51 +95,55 @@ export function TradeoffView() {
         Each point is a table of stored multiples: lower is smaller, and further left is faster.
         Cost is the estimated time, counted in multiplications modulo the prime. The{' '}
         <dfn>planner</dfn> is the part of splitbase that picks the fastest table within a budget.{' '}
-        <Link to={{ view: 'learn', fields: { lesson: 'tables' } }}>Lessons 4 to 6</Link> explain the
+        <Link to={{ view: 'learn', fields: { lesson: 'tables' } }}>Lessons 4 to 7</Link> explain the
         methods.
       </Heading>
-      <Presets reader={reader} />
+      <Presets open={preset} estimated={estimated} />
       {(swept.error ?? chosen.error) && (
         <Notice>Planning failed: {swept.error ?? chosen.error}</Notice>
       )}
       <div class="tradeoff">
-        <div class="stack">
-          <Panel id="inputs" title="Inputs">
-            <div class="form">
-              <SelectField
-                reader={reader}
-                name="group"
-                label="Group"
-                isWide
-                options={optionsOf(TABLE_GROUPS)}
-              />
-              <SelectField
-                reader={reader}
-                name="lookups"
-                label="Table lookups"
-                isWide
-                options={optionsOf(LOOKUPS)}
-                hint={
-                  lookups === 'scanned'
-                    ? 'Reads a whole row for each digit, to hide which entry it wants. Short rows pay, so each line ends where a larger table would be slower.'
-                    : 'Reads only the entry that it wants. The address gives the digit away, so this suits public scalars only.'
-                }
-              />
-              <BudgetSlider reader={reader} budget={budget} />
-            </div>
-          </Panel>
-          {choice && <PlannersChoice choice={choice} isStale={!chosen.isCurrent} />}
-          {!choice && chosen.isBusy && <Notice>The planner is choosing a table…</Notice>}
-        </div>
+        <Panel id="inputs" title="Inputs">
+          <div class="form">
+            <SelectField
+              reader={reader}
+              name="group"
+              label="Group"
+              isWide
+              options={optionsOf(TABLE_GROUPS)}
+            />
+            <SelectField
+              reader={reader}
+              name="lookups"
+              label="Table lookups"
+              isWide
+              options={optionsOf(LOOKUPS)}
+              hint={
+                lookups === 'scanned'
+                  ? 'Reads a whole row for each digit, to hide which entry it wants. Short rows pay, so each line ends where a larger table would be slower.'
+                  : 'Reads only the entry that it wants. The address gives the digit away, so this suits public scalars only.'
+              }
+            />
+            <BudgetSlider reader={reader} budget={budget} />
+          </div>
+        </Panel>
         <Panel
           id="chart"
           title="Storage against cost"
           aside="rings: each method's best; disc: the planner's choice"
         >
-          <Chart series={series} shown={shown} budget={budget} choice={choice} />
+          <Chart
+            series={series}
+            shown={shown}
+            budget={budget}
+            choice={choice}
+            star={estimated?.highlight}
+          />
           <SetField reader={reader} name="show" label="Methods drawn" options={drawn} />
-          <Key shown={shown} series={series} choice={choice} />
+          <Key shown={shown} series={series} />
         </Panel>
+        {choice && <PlannersChoice choice={choice} isStale={!chosen.isCurrent} />}
+        {!choice && chosen.isBusy && <Notice>The planner is choosing a table…</Notice>}
       </div>
       {choice && <Candidates choice={choice} isStale={!chosen.isCurrent} />}
     </div>

@@ -58,6 +58,11 @@ export function Verdict({ isGood, children }: { isGood: boolean; children: Compo
   );
 }
 
+/** Once the page has been drawn again, as the control that had the focus may go with it. */
+export function focusSoon(selector: string): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
+}
+
 /** Scrolls to an element whenever `cause` changes, as a reply can appear below a phone's edge. */
 export function useInSight<Kind extends Element>(cause: unknown): RefObject<Kind | null> {
   const element = useRef<Kind>(null);

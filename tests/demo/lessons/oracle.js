@@ -24,6 +24,35 @@ const search = (from, holds) => (holds(from) ? from : search(from + 1n, holds));
 const bits = (k) => BigInt(k.toString(2).length);
 const ones = (k) => BigInt(k.toString(2).replaceAll('0', '').length);
 
+/** As lesson 5 tells it. Each line is a remainder and its coefficient. */
+export function splitDigit(digit) {
+  const lines = [
+    [89n, 0n],
+    [mod(digit, 89n), 1n],
+  ];
+  while (lines.at(-1)[0] >= 8n) {
+    const [[r0, v0], [r1, v1]] = lines.slice(-2);
+    lines.push([r0 % r1, v0 - (r0 / r1) * v1]);
+  }
+  const [remainder, coefficient] = lines.at(-1);
+  const sign = coefficient < 0n ? -1n : 1n;
+  const [top, bottom] = [sign * remainder, sign * coefficient];
+  return { rounds: lines.slice(2), top, bottom, stored: over(1n, bottom, 89n) };
+}
+
+/** As lesson 6 tells it. */
+export function splitScalar(k, length) {
+  let carry = 0n;
+  return Array.from({ length }, (_, i) => {
+    const digit = (k / 89n ** BigInt(i)) % 89n;
+    const adjusted = digit - carry;
+    const split = splitDigit(adjusted);
+    const used = split.top * split.stored;
+    carry = (used - adjusted) / 89n;
+    return { ...split, digit, adjusted, used, carry };
+  });
+}
+
 function ecdsa(d, k, z) {
   const [r] = times(k);
   const s = over(z + r * d, k, n);
@@ -44,6 +73,7 @@ export const ANSWERS = {
     times(-1n)[1],
     slope,
     add(P, Q),
+    null,
     times(21n),
   ],
   doubling: [bits(32n) - 1n, null, 45n >> 2n, bits(45n) + ones(45n) - 2n, 2n ** (45n >> 2n) % 101n],
@@ -58,9 +88,21 @@ export const ANSWERS = {
   splitting: [
     over(-1n, 74n, 89n),
     over(3n, 25n, 89n) - 89n,
+    over(7n, 37n, 89n),
+    [6n, 1n],
+    search(0n, (v) => 5n * (v + 1n) >= 89n),
     over(1n, 6n, 89n),
+  ],
+  recoding: [
+    (901644n / 89n ** 2n) % 89n,
     (-3n * over(1n, 7n, 89n) - 25n) / 89n,
+    (1n - 90n) / 89n,
+    (3000n -
+      splitScalar(3000n, 2).reduce((sum, { used }, i) => sum + used * 89n ** BigInt(i), 0n)) /
+      89n ** 2n,
+    null,
     mod(-7n * 25n, 89n),
+    null,
     null,
     over(29n, 29n % 8n, 11n),
   ],
@@ -74,5 +116,5 @@ export const ANSWERS = {
 export function lettersOn(lesson, screen) {
   if (lesson === 'signature') return screen < 4 ? alice : carol;
   if (lesson === 'points') return screen < 4 ? {} : { P, Q, m: slope, O: null };
-  return lesson === 'splitting' ? { P: 1n, d: 25n } : { P: 1n };
+  return { P: 1n, O: 0n };
 }

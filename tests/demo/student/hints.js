@@ -10,7 +10,7 @@ function workOutPoint({ group }, sum, slope) {
   // A lone slope must be that of the line that leads to the answer's mirror image.
   if (slope && pointAt(k)) {
     const [x, y] = pointAt(k);
-    const [first] = sum.replace(/^2\*/, '').split(' ');
+    const [first] = sum.replace(/^(-?)2\*/, '$1').split(' ');
     const [x1, y1] = pointAt(multipleOf(first, group)) ?? pointAt(k / 2n);
     assert.equal(mod(calculate(slope, { modulus: p }) * (x1 - x) - y1 - y, p), 0n);
   }

@@ -6,7 +6,7 @@ import { RouteContext } from '../../../demo/src/common/route.tsx';
 
 const { document, Event, Element } = parseHTML('<!doctype html><html><body></body></html>');
 // Nothing is laid out here, so there is nothing to scroll, measure or wait for.
-Element.prototype.scrollIntoView = () => {};
+Element.prototype.scrollIntoView = Element.prototype.select = () => {};
 Object.assign(globalThis, {
   document,
   scrollTo() {},
@@ -24,9 +24,11 @@ const raise = (text) =>
 
 function flatten(node) {
   if (node.nodeType === 3) return node.data;
+  if (node.className === 'katex') return node.querySelector('annotation').textContent;
   const text = node.childNodes.map(flatten).join('');
   // A raised number looks the same as raised characters, so one that follows another joins it.
   if (node.localName === 'sup') return raise(text);
+  if (node.localName === 'td' && !text) return '. ';
   return /^(?:p|li|h\d|div|td|th|dd|dt)$/.test(node.localName) ? `${text} ` : text;
 }
 

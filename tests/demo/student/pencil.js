@@ -5,7 +5,7 @@ export const bit = (k, position) => (k >> position) & 1n;
 export const count = (length) => Array.from({ length: Number(length) }, (_, i) => BigInt(i));
 export const total = (terms) => terms.reduce((sum, term) => sum + term, 0n);
 export const numbersIn = (text) => text.match(/-?\d+/g).map(BigInt);
-export const inverse = (value, n) => count(n).find((u) => mod(u * value, n) === 1n);
+export const inverse = (value, prime) => powMod(value, prime - 2n, prime);
 export const calculate = (text, options) => evaluate(text, () => undefined, options);
 
 export function nafDigit(rest, width) {

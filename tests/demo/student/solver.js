@@ -162,7 +162,8 @@ export class Solver {
     this.isCover = text.includes('perfect cover');
     if (/\bm0 = /.test(text)) this.R = this.given('m0') * this.given('m1');
     else if (/\bR = \d/.test(text)) this.R = this.given('R');
-    for (const [, name] of this.text.matchAll(/(S|P'|R\[1\]) ← P(?![\w'])/g)) this.held.set(name, 1n);
+    for (const [, name] of this.text.matchAll(/(S|P'|R\[1\]) ← P(?![\w'])/g))
+      this.held.set(name, 1n);
   }
 
   given(name) {
@@ -179,7 +180,7 @@ export class Solver {
     return nafOf(k, form === 'width-w' ? this.given('w') : form === 'binary' ? 1n : 2n);
   }
 
-  digit = (i) => this.digits()[i] ?? 0n;
+  digit = (i) => (this.known ??= this.digits())[i] ?? 0n;
 
   assign(target, expression) {
     const value = multipleOf(expression, this.group, this.held);
@@ -197,7 +198,8 @@ export class Solver {
     const { write, isPowers } = this.group;
     const asMultiple = (k) => (isPowers ? `g^${k}` : `${k}P`);
     const plain = fromProse(prompt);
-    const [, purpose, shown] = /is E, the entry for (.*)\?(?: Its value is (.*)\.)?/.exec(plain) ?? [];
+    const [, purpose, shown] =
+      /is E, the entry for (.*)\?(?: Its value is (.*)\.)?/.exec(plain) ?? [];
     if (purpose) {
       const entry = follow(ENTRIES, purpose, this);
       if (write) assert.equal(shown, write(entry));
@@ -207,7 +209,9 @@ export class Solver {
     if (/^What is (?:d,|digit|the|K|q)|^(?!What is|What does)/.test(plain)) {
       return follow(RECODING, prompt, this).join(', ');
     }
-    const [, target = '', sum, values = ''] = /^What (?:does .* after (.*) ←|is) (.*)\?(.*)/.exec(plain);
+    const [, target = '', sum, values = ''] = /^What (?:does .* after (.*) ←|is) (.*)\?(.*)/.exec(
+      plain,
+    );
     for (const [, name, value] of values.matchAll(/(?:Here|and) (.*?) is (\(.*?\)|\w+)/g)) {
       assert.equal(value, write(multipleOf(name, this.group, this.held)), prompt);
     }

@@ -1,7 +1,18 @@
+import { counted } from '../../common/text.js';
 import { all } from '../../steps/model/moment.js';
 import { Chain } from '../../steps/pictures/chain.js';
 import type { Trace } from '../../steps/model/trace.js';
-import { multiple, operand, stepThrough, t, type Lesson, type Screen } from '../model/lesson.js';
+import {
+  multiple,
+  operand,
+  stepThrough,
+  t,
+  withHint,
+  type Lesson,
+  type Problem,
+  type Screen,
+} from '../model/lesson.js';
+import type { FreshNumbers } from '../model/fresh.js';
 import type { Material } from '../model/material.js';
 import { Hops, Meters, Sheet, upTo } from '../pictures/charts.js';
 import { after, multipleAt, operationsOf, scalarOf } from '../model/readings.js';
@@ -90,8 +101,8 @@ function otherBases(trace: Trace): Screen {
   return {
     title: 'Divide by more than 2',
     text: [
-      'There are also formulas that multiply a point by 3, 5 or 7 in one operation. Chabrier and Tisserand (CT13) use 2, 3, 5 and 7 as *bases*: numbers to divide $k$ by.',
-      t`Divide by any base that goes in exactly. When none does, as with ${stuck}, subtract 1. Go on until 1 is left. The record of these moves is a *chain*.`,
+      'There are also formulas that multiply a point by 3, 5 or 7 in one operation. Chabrier and Tisserand (CT13) use 2, 3, 5 and 7 as *bases*: numbers to divide the scalar by.',
+      t`Take the scalar $k = ${scalarOf(trace)}$. Divide by any base that goes in exactly. When none does, as with ${stuck}, subtract 1. Go on until 1 is left. The record of these moves is a *chain*.`,
     ],
     picture: (isRevealed) => (
       <Chain {...after(trace, isRevealed ? all(trace.steps, 'term').at(-1)! : even)} />
@@ -136,7 +147,7 @@ function backwards({ chain, binary }: Runs): Screen {
     question: {
       prompt: t`From $${earlier}P$, multiply by ${factor} and then add $P$. Where are you?`,
       answer,
-      isMultiple: true,
+      form: 'multiple',
       explain: (given) =>
         t`Before adding $P$, you would have had $${given}P − P = ${given - 1}P$. That is not ${factor} times $${earlier}P$.`,
       working: t`$${factor}·${earlier}P + P = ${answer}P$. The whole walk takes ${operationsOf(chain).length} operations, where double-and-add takes ${operationsOf(binary).length}.`,
@@ -159,6 +170,47 @@ function atRealSize(products: Runs['fullSize']): Screen {
         meters={Object.entries(products).map(([label, value]) => ({ label, value }))}
       />
     ),
+  };
+}
+
+function buildAChain(
+  { chain, inversion }: FreshNumbers['cheaper'],
+  { oneByOne, atOnce }: Runs,
+): Problem {
+  const k = scalarOf(chain);
+  const terms = all(chain.steps, 'term').map(({ values }) => Number(values.rest));
+  const { doublings } = oneByOne.counts;
+  const operations = operationsOf(chain).length;
+  const chainSteps = terms.map((rest, i) => {
+    const start = terms[i - 1] ?? k;
+    return withHint(t`Divide ${start - 1} by 2, 3, 5 and 7, each as often as it goes in exactly.`, {
+      prompt: t`No base divides ${start}. Subtract 1, and divide by the bases until none goes in. What is left?`,
+      answer: rest,
+      working: t`$${start} = 1 + ${(start - 1) / rest}·${rest}$.`,
+    });
+  });
+  const costStep = (way: string, trace: Trace) =>
+    withHint(t`Add the products to ${inversion} for each inversion.`, {
+      prompt: t`${doublings} doublings ${way} take ${productsOf(trace)} products and ${counted(trace.counts.I, 'inversion')}. What do they cost in all?`,
+      answer: costOf(trace, inversion),
+      working: t`$${productsOf(trace)} + ${trace.counts.I}·${inversion} = ${costOf(trace, inversion)}$.`,
+    });
+  return {
+    statement: t`Find the chain of ${k}, with the bases 2, 3, 5 and 7. Then price some doublings, on a machine where an inversion costs ${inversion} products.`,
+    steps: [
+      ...chainSteps,
+      withHint(
+        'Count one for each subtraction, and one for each time that you divided by a base.',
+        {
+          prompt: t`Walked backwards, how many operations does the chain take to reach $${k}P$?`,
+          answer: operations,
+          working: `${counted(terms.length, 'addition')}, and ${counted(operations - terms.length, 'multiplication')} by a base.`,
+        },
+      ),
+      costStep('one by one', oneByOne),
+      costStep('all at once', atOnce),
+    ],
+    closing: t`On this machine, multidoubling saves ${costOf(oneByOne, inversion) - costOf(atOnce, inversion)} products.`,
   };
 }
 
@@ -186,4 +238,5 @@ export const cheaper: Lesson = {
       ],
     };
   },
+  pose: ({ cheaper: numbers }, { cheaper: runs }) => buildAChain(numbers, runs),
 };

@@ -1,14 +1,14 @@
 import type { Modp } from 'splitbase/lab.js';
 import { range } from '../../common/numbers.js';
 import type { Trace, TraceStep } from '../../steps/model/trace.js';
-import { power } from '../../common/text.js';
+import { counted, power } from '../../common/text.js';
 import { mod } from '../model/arithmetic.js';
-import { multiple, operand, reduced, stepThrough, sumOf, t } from '../model/lesson.js';
-import type { Lesson, Screen } from '../model/lesson.js';
+import { multiple, operand, reduced, stepThrough, sumOf, t, withHint } from '../model/lesson.js';
+import type { Lesson, Problem, Screen } from '../model/lesson.js';
 import type { Material } from '../model/material.js';
 import { Hops, Sheet } from '../pictures/charts.js';
 import { Rounds } from '../pictures/rounds.js';
-import { multipleAt, roundsOf, scalarOf, termsOf } from '../model/readings.js';
+import { multipleAt, roundsOf, scalarOf, summandsOf } from '../model/readings.js';
 
 // The fourth bit: far enough in to show the pattern, and it is a 1.
 const ASKED = 3;
@@ -19,7 +19,7 @@ function shortcut(trace: Trace): Screen {
   return {
     title: 'Doubling is a shortcut',
     text: [
-      'A real scalar has about 77 decimal digits. Adding $P$ that many times, one copy after another, would outlast the universe.',
+      'A real scalar $k$ is a number with about 77 decimal digits. Adding up $k$ copies of $P$, one after another, would outlast the universe.',
       'But one doubling turns $4P$ into $8P$, and so does the work of four additions. The next does the work of eight.',
     ],
     picture: (isRevealed) => (
@@ -34,7 +34,7 @@ function shortcut(trace: Trace): Screen {
       answer: doublings,
       explain: (count) =>
         count >= 0 && count <= 40
-          ? t`Doubling ${count} times reaches $${power(2, count)}·P = ${2 ** count}P$, not $${k}P$.`
+          ? t`${counted(count, 'doubling')} would reach $${power(2, count)}·P = ${2 ** count}P$, not $${k}P$.`
           : t`${count} doublings cannot be right. Go on from $P$, $2P$, $4P$, and count the arrows.`,
       working: t`$${k} = ${power(2, doublings)}$. One copy at a time would take ${k - 1} additions.`,
     },
@@ -48,7 +48,7 @@ function inBinary(trace: Trace): Screen {
     title: 'Any scalar is made of doublings',
     text: [
       'In *binary*, a number is written with the digits 0 and 1, called *bits*. Each place has a *weight*: 1 on the right, then 2, 4, 8 and so on. The number is the sum of the weights under which there is a 1.',
-      t`So ${k} is ${k.toString(2)} in binary, because $${k} = ${sumOf(termsOf(trace))}$.`,
+      t`To find the bits, take the largest weight that fits, and go on with what is left. So ${k} is ${k.toString(2)} in binary, because $${k} = ${sumOf(summandsOf(trace))}$.`,
       'Writing a 0 after a binary number doubles it. Writing a 1 doubles it and adds 1.',
     ],
     picture: () => (
@@ -89,7 +89,7 @@ function theMethod(trace: Trace): Screen {
     question: {
       prompt: t`The running sum is $${earlier}P$, and the next bit is 1. What does it become?`,
       answer,
-      isMultiple: true,
+      form: 'multiple',
       explain,
       working: t`$2·${earlier}P + P = ${answer}P$. The remaining bits lead on to $${scalarOf(trace)}P$.`,
     },
@@ -151,6 +151,43 @@ function withPowers(trace: Trace): Screen {
   };
 }
 
+function doubleAndAdd(trace: Trace): Problem {
+  const k = scalarOf(trace);
+  const sums = roundsOf(trace).map(({ digit, ended }) => ({ digit, sum: multipleAt(ended) }));
+  const { doublings, additions } = trace.counts;
+  return {
+    statement: t`Compute $${k}P$ by double-and-add.`,
+    steps: [
+      withHint(
+        'Take the largest of the weights 32, 16, 8, 4, 2 and 1 that fits, and go on with what is left.',
+        {
+          prompt: t`Write ${k} in binary.`,
+          answer: k,
+          form: 'binary',
+          working: t`$${k} = ${sumOf(summandsOf(trace))}$. The running sum starts as $P$.`,
+        },
+      ),
+      ...sums.slice(1).map(({ digit, sum }, i) =>
+        withHint(
+          t`The bit is ${digit}, so double $${sums[i]!.sum}P$${digit ? ', and add $P$' : ''}.`,
+          {
+            prompt: t`What is the running sum after the first ${i + 2} bits?`,
+            answer: sum,
+            form: 'multiple',
+            working: t`$2·${sums[i]!.sum}P${digit ? ' + P' : ''} = ${sum}P$.`,
+          },
+        ),
+      ),
+      withHint('After the leading 1, each bit costs a doubling, and each 1 an addition too.', {
+        prompt: 'How many operations did that take?',
+        answer: doublings + additions,
+        working: `${counted(doublings, 'doubling')} and ${counted(additions, 'addition')}.`,
+      }),
+    ],
+    closing: t`One copy at a time would have taken ${k - 1} additions.`,
+  };
+}
+
 export const doubling: Lesson = {
   id: 'doubling',
   title: 'Double-and-add',
@@ -176,4 +213,5 @@ export const doubling: Lesson = {
       ],
     };
   },
+  pose: ({ doubling: trace }) => doubleAndAdd(trace),
 };

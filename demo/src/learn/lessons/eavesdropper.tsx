@@ -7,12 +7,15 @@ import {
   stepThrough,
   sumOf,
   t,
+  withHint,
   type Lesson,
+  type Problem,
   type Question,
   type Screen,
 } from '../model/lesson.js';
+import type { FreshNumbers } from '../model/fresh.js';
 import { CellsRead, PowerTraces, Sheet, spelled, upTo } from '../pictures/charts.js';
-import { multipleAt, operationsOf, scalarOf, termsOf } from '../model/readings.js';
+import { multipleAt, operationsOf, scalarOf, summandsOf } from '../model/readings.js';
 
 /** Asks for the scalar behind a run of double-and-add. */
 export function readTheBars(trace: Trace, noun: string): Question {
@@ -31,7 +34,7 @@ export function readTheBars(trace: Trace, noun: string): Question {
     prompt: `Which ${noun} made these bars? Give it in decimal.`,
     answer: k,
     explain,
-    working: t`The leading 1 and then ${seen} spell ${k.toString(2)}, and $${sumOf(termsOf(trace))} = ${k}$.`,
+    working: t`The leading 1 and then ${seen} spell ${k.toString(2)}, and $${sumOf(summandsOf(trace))} = ${k}$.`,
   };
 }
 
@@ -73,7 +76,7 @@ function alwaysAdding(traces: Trace[]): Screen {
       prompt: t`For ${k}, how many of the ${additions} additions are dummies?`,
       answer: dummies,
       explain: (given) =>
-        t`That would leave $${additions} − ${operand(given)} = ${additions - given}$ real additions. There is one real addition for each 1 in ${k.toString(2)}.`,
+        t`That would leave $${additions} − ${operand(given)} = ${additions - given}$ that are real. There is one real addition for each 1 in ${k.toString(2)}.`,
       working: 'One for each 0. On average, half of the additions are wasted.',
     },
   };
@@ -86,21 +89,23 @@ function theBuffer(trace: Trace): Screen {
   const joins = bits.map((_, i) => (pushes.includes(2 ** i) ? multiple(2 ** i) : undefined));
   // The queue keeps its order, and no turn of this run finds it empty.
   const leaves = bits.map((_, i) => (i % 2 ? multiple(pushes[(i - 1) / 2]!) : undefined));
+  const { slots } = trace.method as { slots: number };
   const asked = leaves.findLastIndex(Boolean);
   const waiting = pushes.slice(pops.length - 1);
   return {
     title: 'A cheaper defence: let additions wait',
     text: [
       'Read the bits from the lowest up, and double as you go: $P$, $2P$, $4P$. Then $kP$ is the sum of those that stand at a 1, and they can be added at any time.',
-      'Moreno and Hasan (MH11) put them in a queue, the *buffer*. At every second bit, the one that has waited longest is added. Only an empty buffer needs a dummy. Unless it overflows, the rhythm is the same for every scalar.',
-      'At the end, each place of the buffer takes one more addition, real or dummy. So the saving needs a scalar far longer than this one.',
+      t`Moreno and Hasan (MH11) put them in a queue, the *buffer*. It has a fixed number of places, here ${slots}. At every second bit, the point that has waited longest is added, or a dummy if none waits. So all scalars have one rhythm, unless a full buffer forces an early addition.`,
+      t`At the end come ${slots} more additions, one for each place, to empty it. So the saving needs a scalar far longer than this one.`,
     ],
     picture: (isRevealed) => (
       <Sheet
-        caption={`k = ${scalarOf(trace)}. Time runs to the right. What still waits is added at the end.`}
+        caption={`k = ${scalarOf(trace)}. Work from the right, where the lowest bit is written. What still waits is added at the end.`}
         corner="doubling"
         headings={range(0, bits.length).map((i) => multiple(2 ** i))}
         now={asked}
+        isFromRight
         rows={[
           { label: 'bit', role: 'digit', cells: bits },
           { label: 'joins queue', role: 'stored', cells: joins },
@@ -109,9 +114,9 @@ function theBuffer(trace: Trace): Screen {
       />
     ),
     question: {
-      prompt: 'Which multiple leaves the buffer to be added in the last column?',
+      prompt: 'Which multiple leaves the buffer to be added in the column on the far left?',
       answer: waiting[0]!,
-      isMultiple: true,
+      form: 'multiple',
       explain(given) {
         if (waiting.includes(given))
           return t`$${given}P$ is in the buffer, but another has waited longer.`;
@@ -123,10 +128,27 @@ function theBuffer(trace: Trace): Screen {
   };
 }
 
-function theAddresses(trace: Trace): Screen {
+function readTheMarks(trace: Trace): Question {
   const { radix, rows } = trace.table!.layout;
   const columns = all(trace.steps, 'lookup').map(({ values }) => values.column);
   const k = scalarOf(trace);
+  return {
+    prompt: 'Which scalar read these entries? Row 0 is for the units.',
+    answer: k,
+    explain(given) {
+      if (given < 0 || given >= radix ** rows.length) {
+        return t`${given} does not fit this table, which has one row for each of ${rows.length} digits.`;
+      }
+      const digitOf = (row: number): number => Math.floor(given / radix ** row) % radix;
+      const row = columns.findIndex((column, i) => column !== digitOf(i));
+      return t`${given} has the digit ${digitOf(row)} for row ${row}, but ${columns[row] ? t`the mark there is in column ${columns[row]}` : 'that row has no mark, which gives away a 0'}.`;
+    },
+    working: t`The columns are the digits: $${columns.map((column, row) => `${column}·${radix ** row}`).join(' + ')} = ${k}$.`,
+  };
+}
+
+function theAddresses(trace: Trace): Screen {
+  const { radix } = trace.table!.layout;
   return {
     title: 'Memory gives it away too',
     text: [
@@ -134,19 +156,7 @@ function theAddresses(trace: Trace): Screen {
       t`Here is the radix ${radix} table of lesson 4, after one run. Each digit after the first is one addition, so the bars would tell you nothing. The buffer leaks in this way too, as it is written only at a 1.`,
     ],
     picture: () => <CellsRead trace={trace} />,
-    question: {
-      prompt: 'Which scalar read these entries? Row 0 is for the units.',
-      answer: k,
-      explain(given) {
-        if (given < 0 || given >= radix ** rows.length) {
-          return t`${given} does not fit this table, which has one row for each of ${rows.length} digits.`;
-        }
-        const digitOf = (row: number): number => Math.floor(given / radix ** row) % radix;
-        const row = columns.findIndex((column, i) => column !== digitOf(i));
-        return t`${given} has the digit ${digitOf(row)} for row ${row}, but the mark there is in column ${columns[row]!}.`;
-      },
-      working: t`The columns are the digits: $${columns.map((column, row) => `${column}·${radix ** row}`).join(' + ')} = ${k}$.`,
-    },
+    question: readTheMarks(trace),
   };
 }
 
@@ -171,9 +181,40 @@ function scanning(trace: Trace): Screen {
       explain: (given) =>
         given >= 0 && given < reads
           ? t`Then $${reads} − ${given} = ${reads - given}$ of the table's entries would stay unread, and the eavesdropper would see which.`
-          : t`That would be ${given} reads from ${rows.length} rows of ${columns} entries. But each row is read just once, from end to end.`,
+          : t`The table has ${rows.length} rows of ${columns} entries, which do not make ${given}. Each row is read just once, from end to end.`,
       working: t`$${rows.length}·${columns} = ${reads}$, for any scalar. Long rows are now slow, so a constant-time table has short ones.`,
     },
+  };
+}
+
+function eavesdrop({ binary, direct }: FreshNumbers['eavesdropper']): Problem {
+  const k = scalarOf(binary);
+  const zeros = k.toString(2).replaceAll('1', '').length;
+  return {
+    statement:
+      'You have watched two devices. The bars are from one that uses double-and-add. The marks are from one that reads the radix 10 table without scanning.',
+    picture: (
+      <>
+        <PowerTraces runs={[{ label: 'The first device', operations: operationsOf(binary) }]} />
+        <CellsRead trace={direct} />
+      </>
+    ),
+    steps: [
+      withHint('Write a leading 1. After it, write 0 for each D alone, and 1 for each DA.', {
+        prompt: 'Which bits do the bars spell?',
+        answer: k,
+        form: 'binary',
+        working: `The leading 1, and then ${spelled(operationsOf(binary))}.`,
+      }),
+      readTheBars(binary, 'scalar'),
+      withHint(`There is one for each 0 in ${k.toString(2)}.`, {
+        prompt: 'How many dummy additions would it take to hide that scalar, by always adding?',
+        answer: zeros,
+        working: `One for each 0 in ${k.toString(2)}.`,
+      }),
+      readTheMarks(direct),
+    ],
+    closing: 'You never saw a point, and you have both secrets.',
   };
 }
 
@@ -206,4 +247,5 @@ export const eavesdropper: Lesson = {
       ],
     };
   },
+  pose: ({ eavesdropper: runs }) => eavesdrop(runs),
 };

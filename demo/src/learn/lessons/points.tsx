@@ -1,5 +1,15 @@
-import { inverse, mod, sumBySlope } from '../model/arithmetic.js';
-import { operand, reduced, stepThrough, t, type Lesson, type Screen } from '../model/lesson.js';
+import { inverse, mod, sumBySlope, type Spot } from '../model/arithmetic.js';
+import {
+  operand,
+  reduced,
+  stepThrough,
+  t,
+  withHint,
+  type Lesson,
+  type Problem,
+  type Question,
+  type Screen,
+} from '../model/lesson.js';
 import type { Material, Toy } from '../model/material.js';
 import { GridCurve, MultiplesMap, type Mark } from '../pictures/curves.js';
 import { scalarOf } from '../model/readings.js';
@@ -69,7 +79,7 @@ function moduloAPrime(toy: Toy, k: number): Screen[] {
     {
       title: 'The same rule adds the dots',
       text: [
-        t`The chord leaves the grid at the top and comes back at the bottom, because ${p} is the same as 0. Only its rings, at whole numbers, count. Exactly one more of them lands on a dot, and the sum is still the mirror image of that dot.`,
+        t`The chord leaves the grid at the top and comes back at the bottom, because ${p} is the same as 0. Only the places where its $x$ is a whole number count, and the picture marks those with small rings. Besides $P$ and $Q$, exactly one ring lands on a dot, and the sum is still the mirror image of that dot.`,
         t`The formula is unchanged too. Modulo ${p}, ${SUM_RULE}.`,
       ],
       picture: (isRevealed) => {
@@ -104,6 +114,51 @@ function moduloAPrime(toy: Toy, k: number): Screen[] {
   ];
 }
 
+/** The line through two dots, or the tangent if they are one, and where it leads. */
+function lineOf({ p, a }: Toy, from: Spot, to: Spot) {
+  const isTangent = from === to;
+  const [rise, run] = isTangent
+    ? [3 * from.x ** 2 + a, 2 * from.y]
+    : [to.y - from.y, to.x - from.x];
+  const slope = mod(rise * inverse(run, p), p);
+  const x = mod(sumBySlope(slope, from, to).x, p);
+  const y = slope * (from.x - x) - from.y;
+  const fraction = isTangent
+    ? t`(3·${from.x}² + ${a})/(2·${from.y})`
+    : t`(${to.y} − ${from.y})/(${to.x} − ${from.x})`;
+  return {
+    slope,
+    sum: { x, y: mod(y, p) },
+    slopeWorking: t`$m ≡ ${fraction} ≡ ${mod(rise, p)}/${mod(run, p)} ≡ ${slope} (mod ${p})$`,
+    sumWorking: t`${reduced(t`x ≡ ${slope}² − ${from.x} − ${to.x}`, slope ** 2 - from.x - to.x, p)}, and ${reduced(t`y ≡ ${slope}·(${from.x} − ${x}) − ${from.y}`, y, p)}`,
+  };
+}
+
+function doublingADot(toy: Toy): Screen {
+  const { p, a, multiples } = toy;
+  const P = multiples[0]!;
+  const { slope, sum, slopeWorking, sumWorking } = lineOf(toy, P, P);
+  const again = { x: sum.x, y: p - sum.y };
+  return {
+    title: 'Doubling a dot',
+    text: [
+      t`A dot has no tangent to see, but the formula for its slope still works. The toy curve has $a = ${a}$, so for $P = ${P}$ it gives ${slopeWorking.replace('m ≡ ', '')}.`,
+      t`Now use the formula for a sum, with $P$ as both points: ${sumWorking}. So $2P = ${sum}$.`,
+    ],
+    picture: () => (
+      <GridCurve
+        toy={toy}
+        marks={[
+          { at: P, label: t`P = ${P}`, side: 'left' },
+          { at: again, label: t`on the line of slope ${slope}`, role: 'plain' },
+          { at: sum, label: t`2P = ${sum}`, role: 'sum', side: 'right' },
+        ]}
+        mirror={[again, sum]}
+      />
+    ),
+  };
+}
+
 function multiplesComeRound({ toy, points }: Material): Screen {
   const { p, order, multiples } = toy;
   const k = scalarOf(points.wrapped);
@@ -130,6 +185,47 @@ function multiplesComeRound({ toy, points }: Material): Screen {
   };
 }
 
+function addAndDouble(toy: Toy, first: number, gap: number): Problem {
+  const { p, a, b, order, multiples } = toy;
+  // The chord of a dot and its negative would be vertical.
+  const second = first + gap + (2 * first + gap === order ? 1 : 0);
+  const [A, B] = [multiples[first - 1]!, multiples[second - 1]!];
+  function stepsFor(name: string, to: Spot, slopePrompt: string, rule: string): Question[] {
+    const { slope, sum, slopeWorking, sumWorking } = lineOf(toy, A, to);
+    return [
+      withHint(t`It is ${rule}. To divide modulo ${p}, multiply by the inverse.`, {
+        prompt: slopePrompt,
+        answer: slope,
+        modulus: p,
+        working: `${slopeWorking}.`,
+      }),
+      withHint(t`Modulo ${p}, ${SUM_RULE}.`, {
+        prompt: t`What is $${name}$?`,
+        answer: sum,
+        modulus: p,
+        working: `${sumWorking}.`,
+      }),
+    ];
+  }
+  return {
+    statement: t`On the toy curve $y² ≡ x³ + ${a}x + ${b} (mod ${p})$, take $A = ${A}$ and $B = ${B}$. Find $A + B$, and then $2A$.`,
+    picture: (
+      <GridCurve
+        toy={toy}
+        marks={[
+          { at: A, label: 'A' },
+          { at: B, label: 'B' },
+        ]}
+      />
+    ),
+    steps: [
+      ...stepsFor('A + B', B, 'What is the slope of their chord?', '$(y₂ − y₁)/(x₂ − x₁)$'),
+      ...stepsFor('2A', A, 'What is the slope of the tangent at $A$?', t`$(3x² + ${a})/(2y)$`),
+    ],
+    closing: t`$A$ was $${first}P$ and $B$ was $${second}P$, so you have found $${first + second}P$ and $${2 * first}P$.`,
+  };
+}
+
 export const points: Lesson = {
   id: 'points',
   title: 'Points, and adding them',
@@ -137,7 +233,12 @@ export const points: Lesson = {
   tell(material) {
     const k = scalarOf(material.points.sum);
     return {
-      screens: [...onTheReals(), ...moduloAPrime(material.toy, k), multiplesComeRound(material)],
+      screens: [
+        ...onTheReals(),
+        ...moduloAPrime(material.toy, k),
+        doublingADot(material.toy),
+        multiplesComeRound(material),
+      ],
       recap: [
         'To add two points, draw their chord, find the third point on it, and mirror that. To double one, use its tangent.',
         'Modulo a prime the formulas are the same, and each slope needs an inverse. Step through calls the slope λ.',
@@ -146,4 +247,5 @@ export const points: Lesson = {
       onward: [stepThrough(`${k}P on the toy curve`, material.points.sum)],
     };
   },
+  pose: ({ points: { first, gap } }, { toy }) => addAndDouble(toy, first, gap),
 };

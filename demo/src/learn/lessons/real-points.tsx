@@ -97,6 +97,7 @@ export function onTheReals(): Screen[] {
       text: [
         'One point has no chord. Use its *tangent* instead: the line that just touches the curve there. The rest is the same: find where it meets the curve again, and mirror that.',
         t`This is *doubling*, and $C + C$ is written $2C$. The tangent's slope is $m = (3x² + a)/(2y)$. Here $a = 0$ and $C = ${C}$, so $m = 3·${operand(C.x)}²/(2·${C.y}) = ${3 * C.x ** 2}/${2 * C.y}$.`,
+        t`Then use the formula for a sum, with $C$ as both points. So $2C$ has $x = (${3 * C.x ** 2}/${2 * C.y})² − ${operand(C.x)} − ${operand(C.x)} = ${twice.x * (2 * C.y) ** 2}/${(2 * C.y) ** 2}$. We will soon do one in full, with no fractions.`,
       ],
       picture: () => (
         <RealCurve

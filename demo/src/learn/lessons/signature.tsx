@@ -1,6 +1,16 @@
 import { Boxes, type Box } from '../../steps/pictures/parts.js';
 import { inverse, mod } from '../model/arithmetic.js';
-import { operand, reduced, stepThrough, t, type Lesson, type Screen } from '../model/lesson.js';
+import {
+  operand,
+  reduced,
+  stepThrough,
+  t,
+  withHint,
+  type Lesson,
+  type Problem,
+  type Question,
+  type Screen,
+} from '../model/lesson.js';
 import type { Material, Toy } from '../model/material.js';
 import { PowerTraces } from '../pictures/charts.js';
 import { GridCurve, MultiplesMap } from '../pictures/curves.js';
@@ -144,7 +154,7 @@ function theLeak({ nonce }: Signer, { k, z, r, s }: Signed): Screen {
     title: 'A nonce leaks',
     text: [
       t`Now you are the eavesdropper. Carol has a private key that you do not know. She signs a message with the hash $z = ${z}$, and sends $r = ${r}$ and $s = ${s}$.`,
-      'Her device computes $kP$ by plain double-and-add, and you have recorded its power, as in lesson 6. After the leading 1, D is a 0 and DA is a 1.',
+      'Her device computes $kP$ by plain double-and-add, and you have recorded its power, as in lesson 7. After the leading 1, D is a 0 and DA is a 1.',
     ],
     picture: (isRevealed) => (
       <PowerTraces
@@ -182,6 +192,48 @@ function theTheft({ n, d, k, z, r, s, Q }: Signed): Screen {
   };
 }
 
+function signAndSteal(toy: Toy, signer: Signer): Problem {
+  // A signer must never send s = 0, and one more on the hash avoids it.
+  const first = sign(toy, signer);
+  const { n, d, k, z, r, s, Q, R } = first.s
+    ? first
+    : sign(toy, { ...signer, hash: signer.hash + 1 });
+  const [u, v] = [mod(z * inverse(s, n), n), mod(r * inverse(s, n), n)];
+  const scalar = (prompt: string, answer: Question['answer'], hint: string, working: string) =>
+    withHint(hint, { prompt, answer, modulus: n, working });
+  return {
+    statement: t`Dan has the public key $Q = ${Q}$. He signs a message with the hash $z = ${z}$, and sends $r = ${r}$ and $s = ${s}$. Check his signature. Then steal his key, with the bars of his double-and-add. Scalars are modulo ${n}.`,
+    picture: (
+      <>
+        <MultiplesMap toy={toy} />
+        <PowerTraces runs={[{ label: "Dan's device", operations: operationsOf(signer.nonce) }]} />
+      </>
+    ),
+    steps: [
+      scalar(
+        'What are $u$ and $v$?',
+        { u, v },
+        t`They are $z/s$ and $r/s$. The inverse of ${s} modulo ${n} is ${inverse(s, n)}.`,
+        t`$${z}/${s} ≡ ${u} (mod ${n})$, and $${r}/${s} ≡ ${v} (mod ${n})$. Then $${u}P + ${v === 1 ? '' : v}Q = ${R}$, whose $x$ is $r$.`,
+      ),
+      readTheBars(signer.nonce, 'nonce'),
+      scalar(
+        'What is his private key $d$?',
+        d,
+        t`Solve $s·k ≡ z + r·d (mod ${n})$. The inverse of ${r} modulo ${n} is ${inverse(r, n)}.`,
+        t`${reduced(t`(${s}·${k} − ${z})·${inverse(r, n)}`, (s * k - z) * inverse(r, n), n)}.`,
+      ),
+      scalar(
+        t`Now sign as Dan, with the same nonce, a message with the hash ${z + 1}. What is $s$?`,
+        mod((z + 1 + r * d) * inverse(k, n), n),
+        t`Solve $s·${k} ≡ ${z + 1} + ${r}·${d} (mod ${n})$. The inverse of ${k} is ${inverse(k, n)}.`,
+        t`${reduced(t`(${z + 1} + ${r}·${d})·${inverse(k, n)}`, (z + 1 + r * d) * inverse(k, n), n)}.`,
+      ),
+    ],
+    closing: t`The map agrees that $${d}P = ${Q}$. On a curve of real size there is no map, but the theft is the same.`,
+  };
+}
+
 export const signature: Lesson = {
   id: 'signature',
   title: 'A signature, and a theft',
@@ -209,4 +261,5 @@ export const signature: Lesson = {
       ],
     };
   },
+  pose: ({ signature: signer }, { toy }) => signAndSteal(toy, signer),
 };

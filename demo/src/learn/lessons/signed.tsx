@@ -1,10 +1,20 @@
+import { counted } from '../../common/text.js';
 import type { Trace } from '../../steps/model/trace.js';
 import { mod } from '../model/arithmetic.js';
-import { operand, stepThrough, sumOf, t, type Lesson, type Screen } from '../model/lesson.js';
+import {
+  operand,
+  stepThrough,
+  sumOf,
+  t,
+  withHint,
+  type Lesson,
+  type Problem,
+  type Screen,
+} from '../model/lesson.js';
 import type { Material } from '../model/material.js';
-import { Meters, Sheet, upTo, type Row } from '../pictures/charts.js';
+import { Meters, Sheet, upTo, type SheetRow } from '../pictures/charts.js';
 import { Rounds } from '../pictures/rounds.js';
-import { multipleAt, operationsOf, roundsOf, scalarOf, termsOf } from '../model/readings.js';
+import { multipleAt, operationsOf, roundsOf, scalarOf, summandsOf } from '../model/readings.js';
 
 type Runs = Material['signed'];
 
@@ -12,7 +22,7 @@ type Runs = Material['signed'];
 function Spellings({ caption, traces }: { caption: string; traces: Record<string, Trace> }) {
   const digits = Object.values(traces).map((trace) => roundsOf(trace).map(({ digit }) => digit));
   const length = Math.max(...digits.map((row) => row.length));
-  const rows = Object.keys(traces).map((label, i): Row => ({
+  const rows = Object.keys(traces).map((label, i): SheetRow => ({
     label,
     role: 'digit',
     cells: [...Array.from<undefined>({ length: length - digits[i]!.length }), ...digits[i]!],
@@ -40,10 +50,11 @@ function Finding({
   const lefts = found.map(({ left }) => left);
   return (
     <Sheet
-      caption="In the order that they are found, so the lowest digit is on the left."
+      caption="Work from the right, where the lowest digit is written."
       corner="weight"
       headings={found.map(({ position }) => 2 ** position)}
       now={asked}
+      isFromRight
       rows={[
         { label: 'still left', cells: isRevealed ? lefts : lefts.slice(0, asked + 1) },
         {
@@ -79,7 +90,7 @@ function subtracting({ binary, naf }: Runs['ones']): Screen {
       prompt: t`How many operations does $${k + 1}P − P$ take, starting from $P$?`,
       answer: doublings + additions,
       explain: (count) =>
-        t`One operation is the subtraction. Your total leaves $${count} − ${additions} = ${count - additions}$ doublings to get from $P$ to $${k + 1}P$. Count them again.`,
+        t`One operation is the subtraction. Your total leaves $${count} − ${additions} = ${count - additions}$ for the doublings that lead from $P$ to $${k + 1}P$. Count them again.`,
       working: t`${doublings} doublings and one subtraction, where binary took ${operationsOf(binary).length} operations.`,
     },
   };
@@ -101,7 +112,7 @@ function findingTheNaf(naf: Trace): Screen {
       answer: digit,
       explain: (given) =>
         t`Your digit leaves ${remainderOf(left, given, 4)}.${Math.abs(given) > 1 ? ' A NAF has only the digits −1, 0 and 1.' : ''}`,
-      working: t`${remainderOf(left, digit, 4)}. In the end, $${first.left} = ${sumOf(termsOf(naf))}$.`,
+      working: t`${remainderOf(left, digit, 4)}. In the end, $${first.left} = ${sumOf(summandsOf(naf))}$.`,
     },
   };
 }
@@ -129,7 +140,7 @@ function runningIt({ naf, binary }: Runs): Screen {
     question: {
       prompt: t`The running sum is $${earlier}P$, and the next digit is −1. What does it become?`,
       answer,
-      isMultiple: true,
+      form: 'multiple',
       explain: (given) =>
         t`Doubling gives $${2 * earlier}P$. To reach your $${given}P$ from there, the digit would be $${given} − ${2 * earlier} = ${given - 2 * earlier}$, but it is −1.`,
       working: t`$2·${earlier}P − P = ${answer}P$. The run has ${naf.counts.additions} additions or subtractions, where binary has ${binary.counts.additions}.`,
@@ -151,7 +162,7 @@ function windows(trace: Trace): Screen {
       answer: digit,
       explain: (given) =>
         t`Your digit leaves ${remainderOf(left, given, 8)}.${Math.abs(given) > 3 ? ' Only −3, −1, 1 and 3 are on offer.' : ''}`,
-      working: t`${remainderOf(left, digit, 8)}. Only ${termsOf(trace).length} digits are not 0: $${left}P = ${2 ** roundsOf(trace)[0]!.position}·${roundsOf(trace)[0]!.digit}P − ${-digit}P$.`,
+      working: t`${remainderOf(left, digit, 8)}. Only ${summandsOf(trace).length} digits are not 0: $${left}P = ${2 ** roundsOf(trace)[0]!.position}·${roundsOf(trace)[0]!.digit}P − ${-digit}P$.`,
     },
   };
 }
@@ -175,6 +186,36 @@ function atRealSize(counts: Runs['fullSize']): Screen {
         meters={meters}
       />
     ),
+  };
+}
+
+function findTheNaf(trace: Trace): Problem {
+  const [k, found] = [scalarOf(trace), findings(trace)];
+  const { doublings, additions } = trace.counts;
+  const digitSteps = found.map(({ left, digit }) =>
+    withHint(
+      t`${left % 2 ? 'It is odd, so pick 1 or −1, to leave a number divisible by 4' : 'It is even, so the digit is 0'}. Subtract the digit, and halve.`,
+      {
+        prompt: t`${left} is left. Which digit do you pick, and what is left after it?`,
+        answer: { digit, left: (left - digit) / 2 },
+        working: t`$(${left} − ${operand(digit)})/2 = ${(left - digit) / 2}$.`,
+      },
+    ),
+  );
+  return {
+    statement: t`Find the NAF of ${k}, from the lowest digit up.`,
+    steps: [
+      ...digitSteps,
+      withHint(
+        'After the leading digit, each costs a doubling. Each that is not 0 costs an addition or a subtraction too.',
+        {
+          prompt: t`How many operations does $${k}P$ take with these digits?`,
+          answer: doublings + additions,
+          working: `${counted(doublings, 'doubling')}, and ${additions} more for the digits that are not 0.`,
+        },
+      ),
+    ],
+    closing: t`As a check, $${sumOf(summandsOf(trace))} = ${k}$.`,
   };
 }
 
@@ -202,4 +243,5 @@ export const signed: Lesson = {
       ],
     };
   },
+  pose: ({ signed: trace }) => findTheNaf(trace),
 };

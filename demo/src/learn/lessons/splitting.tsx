@@ -1,36 +1,83 @@
+// RNP19's splitting of one digit. recoding.tsx goes on to a whole scalar.
+import { SPLITTING } from '../../common/example.js';
 import { range } from '../../common/numbers.js';
-import { all, type StepWith } from '../../steps/model/moment.js';
-import { Euclid } from '../../steps/pictures/euclid.js';
-import { TableAndBuckets } from '../../steps/pictures/table.js';
 import type { Trace } from '../../steps/model/trace.js';
-import { grouped, power } from '../../common/text.js';
 import { centred, mod } from '../model/arithmetic.js';
-import { multiple, operand, reduced, stepThrough, sumOf, t } from '../model/lesson.js';
-import type { Lesson, Screen } from '../model/lesson.js';
-import type { Material } from '../model/material.js';
-import { Hops, Sheet, upTo } from '../pictures/charts.js';
-import { after, before, multipleAt, scalarOf } from '../model/readings.js';
+import { operand, reduced, stepThrough, t, withHint } from '../model/lesson.js';
+import type { Lesson, Problem, Question, Screen } from '../model/lesson.js';
+import { fractionOf, splitsOf, type Split } from '../model/readings.js';
+import { Sheet, upTo } from '../pictures/charts.js';
+import { FirstRow } from '../pictures/first-row.js';
 
-type Runs = Material['splitting'];
-type Split = StepWith<'split'>['values'];
+const { R, c } = SPLITTING;
+const COLUMNS = Math.floor((R - 1) / c);
 
-// The third digit of RNP19's example is the first whose numerator is not ±1.
-const ASKED = 2;
+/** Euclid's lines, from the two that it starts with. */
+function linesOf({ adjusted, rounds }: Split) {
+  const start = [
+    { remainder: R, coefficient: 0 },
+    { remainder: mod(adjusted, R), coefficient: 1 },
+  ];
+  return [...start.map((line) => ({ ...line, quotient: undefined })), ...rounds];
+}
 
-const splitsOf = ({ steps }: Trace): Split[] => all(steps, 'split').map(({ values }) => values);
-const numeratorOf = ({ sign, bucket }: Split): number => sign * bucket;
-const fractionOf = (split: Split): string => t`${numeratorOf(split)}/${split.column}`;
-const radixOf = ({ table }: Trace): number => table!.layout.radix;
+/** Until it is revealed, the last coefficient is asked for. */
+function EuclidsLines({ split, isRevealed }: { split: Split; isRevealed: boolean }) {
+  const lines = linesOf(split);
+  const coefficients = lines.map(({ coefficient }) => coefficient);
+  return (
+    <Sheet
+      caption={`In each column, the remainder equals the coefficient times ${split.adjusted}, modulo ${R}.`}
+      corner="round"
+      headings={lines.map((_, i) => (i < 2 ? 'start' : i - 1))}
+      now={lines.length - 1}
+      rows={[
+        { label: 'quotient', cells: lines.map(({ quotient }) => quotient) },
+        { label: 'remainder', role: 'sum', cells: lines.map(({ remainder }) => remainder) },
+        {
+          label: 'coefficient',
+          role: 'stored',
+          cells: upTo(lines.length - 1, isRevealed, coefficients),
+        },
+      ]}
+    />
+  );
+}
 
-function aSmallFraction(trace: Trace): Screen {
-  const [R, split] = [radixOf(trace), splitsOf(trace)[0]!];
-  const { adjusted: digit, column } = split;
+function divisionIn({ rounds }: Split, round: number): string {
+  const { dividend, divisor, quotient, remainder } = rounds[round]!;
+  return t`$${dividend} = ${quotient}·${divisor} + ${remainder}$`;
+}
+
+function coefficientIn(split: Split, round: number): string {
+  const [older, newer, line] = linesOf(split).slice(round);
+  return t`$${older!.coefficient} − ${line!.quotient!}·${operand(newer!.coefficient)} = ${line!.coefficient}$`;
+}
+
+function askLastCoefficient(split: Split): Question {
+  const { adjusted: d, rounds } = split;
+  const last = rounds.length - 1;
+  const { remainder, coefficient, quotient } = rounds[last]!;
+  const [older, newer] = linesOf(split).slice(last);
+  return {
+    prompt: t`Round ${last + 1} is ${divisionIn(split, last)}. What is the coefficient of ${remainder}?`,
+    answer: coefficient,
+    explain: (given) =>
+      mod(given - coefficient, R)
+        ? t`Yours gives ${reduced(t`${given}·${d}`, given * d, R)}, not ${remainder}. From the coefficient ${older!.coefficient}, subtract ${quotient} times the coefficient ${newer!.coefficient}.`
+        : t`${given} is right modulo ${R}, but we want the small number that the rule gives.`,
+    working: t`${coefficientIn(split, last)}. So $${remainder} ≡ ${coefficient}·${d} (mod ${R})$, and $${d} ≡ ${fractionOf(split)} (mod ${R})$.`,
+  };
+}
+
+function aSmallFraction(split: Split): Screen {
+  const { adjusted: digit, column, numerator } = split;
   const tried = range(1, column + 2);
   const residues = tried.map((v) => centred(digit * v, R));
   return {
     title: 'A digit is a small fraction',
     text: [
-      t`In radix ${R}, each row of the table has ${R - 1} entries. Robert, Negre and Plantard (RNP19) shorten the rows, starting from this fact: modulo the prime ${R}, every digit equals a fraction of two small numbers. Finding it is *splitting* the digit.`,
+      t`In radix ${R} the digits run from 0 to ${R - 1}, so each row of the table has ${R - 1} entries. Robert, Negre and Plantard (RNP19) shorten the rows, starting from this fact: modulo the prime ${R}, every digit equals a fraction of two small numbers, its *numerator* over its *denominator*. Finding it is *splitting* the digit.`,
       t`Take the digit ${digit}. Multiply it by 1, 2, 3 and so on, until the result is very near a number divisible by ${R}.`,
     ],
     picture: (isRevealed) => (
@@ -46,223 +93,180 @@ function aSmallFraction(trace: Trace): Screen {
       />
     ),
     question: {
-      prompt: t`For which $v$ in the picture is $${digit}·v ≡ ${numeratorOf(split)} (mod ${R})$?`,
+      prompt: t`For which $v$ in the picture is $${digit}·v ≡ ${numerator} (mod ${R})$?`,
       answer: column,
       modulus: R,
       explain: (v) =>
         t`Yours gives $${digit}·${operand(v)} = ${digit * v} ≡ ${centred(digit * v, R)} (mod ${R})$. Each step to the right adds $${digit} ≡ ${digit - R} (mod ${R})$.`,
-      working: t`$${digit}·${column} = ${digit * column} = ${(digit * column + split.bucket) / R}·${R} − ${split.bucket}$. Divide by ${column}: $${digit} ≡ ${fractionOf(split)} (mod ${R})$. `,
+      working: t`$${digit}·${column} = ${digit * column} = ${(digit * column - numerator) / R}·${R} − ${-numerator}$. Divide by ${column}: $${digit} ≡ ${fractionOf(split)} (mod ${R})$.`,
     },
   };
 }
 
-function byEuclid(trace: Trace): Screen {
-  const [R, split] = [radixOf(trace), splitsOf(trace)[ASKED]!];
-  const { done } = before(trace, all(trace.steps, 'split')[ASKED]!);
-  const rounds = all(done, 'euclid-round').slice(-3);
-  const [first, second, third] = rounds.map(({ values }) => values);
-  const [d, { remainder, coefficient }] = [split.adjusted, third!];
+function byEuclid(split: Split): Screen {
+  const d = split.adjusted;
   return {
     title: 'Euclid finds the fraction',
     text: [
-      t`*Euclid's algorithm* divides again and again, each time the last divisor by the last remainder. Run it on ${R} and the digit $d = ${d}$, until a remainder is below ${trace.table!.layout.buckets}.`,
-      t`Each remainder is some number times $d$, modulo ${R}. The first is $${first!.remainder} = ${R} − ${first!.quotient}·${d} ≡ ${first!.coefficient}·d (mod ${R})$. The picture keeps track of these on the right.`,
+      t`*Euclid's algorithm* needs no trial. It keeps a list of remainders, each equal to a *coefficient* times the digit, modulo ${R}. For the digit ${d}, start with ${R}, whose coefficient is 0, and ${d}, whose coefficient is 1.`,
+      t`Each round divides the last remainder but one by the last: ${divisionIn(split, 0)}. Its coefficient is the last but one, less the quotient times the last: ${coefficientIn(split, 0)}.`,
+      t`Stop at the first remainder below the *bound*, for which RNP19's example takes ${c}. The fraction is that remainder over its coefficient, with any minus sign moved to the top.`,
     ],
-    picture: (isRevealed) => <Euclid {...after(trace, rounds[isRevealed ? 2 : 1]!)} />,
+    picture: (isRevealed) => <EuclidsLines split={split} isRevealed={isRevealed} />,
+    question: askLastCoefficient(split),
+  };
+}
+
+function aLargerQuotient(split: Split): Screen {
+  return {
+    title: 'Do to the coefficients what you do to the remainders',
+    text: [
+      t`Why does that rule work? A new remainder is the last but one, less the quotient times the last. Both of those are coefficients times the digit, so the same sum gives the new coefficient.`,
+      t`Mind the quotient when it is above 1, and mind the signs, which take turns. For the digit ${split.adjusted}, round 1 is ${divisionIn(split, 0)}, with the coefficient ${coefficientIn(split, 0)}.`,
+    ],
+    picture: (isRevealed) => <EuclidsLines split={split} isRevealed={isRevealed} />,
+    question: askLastCoefficient(split),
+  };
+}
+
+function theEasyDigits(): Screen {
+  const [known, asked] = [R - 3, c - 2];
+  const digits = [0, 1, 2, asked, known, R - 1];
+  const fractions = digits.map((digit) => t`${centred(digit, R)}/1`);
+  return {
+    title: 'Some digits need little work',
+    text: [
+      t`A digit that is already below ${c} needs no round. The list stops at the digit itself, whose coefficient is 1. That holds for 0 too: its numerator is 0.`,
+      t`A digit just under ${R} needs one round. For ${known}, it is $${R} = 1·${known} + ${R - known}$, with the coefficient −1. So $${known} ≡ ${known - R}/1 (mod ${R})$.`,
+    ],
+    picture: (isRevealed) => (
+      <Sheet
+        caption={`Digits within ${c - 1} of 0 or of ${R}.`}
+        corner="digit"
+        headings={digits}
+        now={3}
+        rows={[
+          {
+            label: 'fraction',
+            role: 'digit',
+            cells: isRevealed ? fractions : fractions.with(3, '?'),
+          },
+        ]}
+      />
+    ),
+    question: withHint(t`Is ${asked} below the bound? Then it is the last remainder.`, {
+      prompt: t`Split the digit ${asked}.`,
+      answer: { numerator: asked, denominator: 1 },
+      working: t`It is below ${c}, so $${asked} = ${asked}/1$.`,
+    }),
+  };
+}
+
+function whyItIsSmall(split: Split): Screen {
+  const lines = linesOf(split).map(
+    ({ remainder, coefficient }) => [remainder, Math.abs(coefficient)] as const,
+  );
+  const crossed = lines.slice(1).map(([r, v], i) => t`${lines[i]![0]}·${v} + ${r}·${lines[i]![1]}`);
+  const other = 5;
+  const answer = Math.floor((R - 1) / other);
+  return {
+    title: 'Why the denominator is small too',
+    text: [
+      t`Take two neighbours in the list, drop their signs, and multiply each remainder by the other's coefficient. At the start the products add up to ${R}. A round takes from one product just what it gives to the other, so they always do.`,
+      t`As ${R} is prime, the remainders reach 1 before they can reach 0. So at the stop both products are at least 1, and each is at most ${R - 1}. One is the denominator times the remainder before the last, which is ${c} or more. So the denominator is at most $${R - 1}/${c} = ${COLUMNS}$.`,
+    ],
+    picture: () => (
+      <>
+        <EuclidsLines split={split} isRevealed />
+        <ul class="sums">
+          {crossed.map((sum) => (
+            <li>{`${sum} = ${R}`}</li>
+          ))}
+        </ul>
+      </>
+    ),
     question: {
-      prompt: t`The next remainder is $${remainder} = ${third!.dividend} − ${third!.divisor}$. It equals what number times $d$, modulo ${R}?`,
-      answer: coefficient,
-      modulus: R,
+      prompt: t`Suppose that the bound were ${other}. How large could a denominator be, at most?`,
+      answer,
       explain: (given) =>
-        t`Yours gives ${reduced(t`${given}·${d}`, given * d, R)}, not ${remainder}. Subtract the lines on the right, just as the remainders were subtracted.`,
-      working: t`$${remainder} ≡ ${first!.coefficient}·d − ${second!.coefficient}·d ≡ ${coefficient}·d (mod ${R})$. So $${d} ≡ ${fractionOf(split)} (mod ${R})$.`,
+        t`The remainder before the last would be ${other} or more, and $${other}·${operand(given)} = ${other * given}$. That ${given > answer ? 'is above' : 'leaves room for a larger one, up to'} ${R - 1}.`,
+      working: t`$${other}·${answer} = ${other * answer}$, and one more would pass ${R - 1}. A lower bound makes numerators smaller, and denominators larger.`,
     },
   };
 }
 
-function shortRows({ prime: trace, firstRow }: Runs): Screen {
-  const [R, splits] = [radixOf(trace), splitsOf(trace)];
-  const [{ column, multiple: stored }, known] = [splits[0]!, splits[ASKED]!];
-  const { buckets } = trace.table!.layout;
-  const entries = firstRow.map(String);
+const INVERTING = t`To find it, try 1, ${R + 1}, ${2 * R + 1} and so on, adding ${R} each time, until the denominator divides one. That quotient is the inverse.`;
+
+function askEntry({ column, multiple: stored }: Split): Question {
+  return {
+    prompt: t`Which multiple of $P$ does column ${column} hold?`,
+    answer: stored,
+    form: 'multiple',
+    explain: (given) =>
+      mod(given - stored, R)
+        ? t`Yours gives ${reduced(t`${column}·${operand(given)}`, column * given, R)}, not 1. Which of 1, ${R + 1}, ${2 * R + 1} and so on does ${column} divide?`
+        : t`${given} is an inverse of ${column} too. But the table holds the one from 1 to ${R - 1}, and multiples of $P$ that are ${R} apart are different points.`,
+    working: t`${reduced(t`${column}·${stored}`, column * stored, R)}.`,
+  };
+}
+
+function shortRows([asked, , known]: Split[], firstRow: unknown[]): Screen {
+  const { column, multiple: stored } = known!;
   return {
     title: 'Store only the denominators',
     text: [
-      t`Euclid stops below ${buckets}, so every numerator is under ${buckets}. The denominator then never passes $${R - 1}/${buckets} = ${entries.length}$. So a row needs just ${entries.length} entries, not ${R - 1}. Column $v$ stands for $1/v$: it holds $P$ times the inverse of $v$ modulo ${R}.`,
-      t`Column ${known.column} holds $${known.multiple}P$, because ${reduced(t`${known.column}·${known.multiple}`, known.column * known.multiple, R)}. The sign and the numerator are applied later.`,
+      t`So a row needs just ${COLUMNS} entries, not ${R - 1}. Column $v$ stands for $1/v$: it holds $P$ times the inverse of $v$ modulo ${R}, taken from 1 to ${R - 1}. ${INVERTING}`,
+      t`Column ${column} holds $${stored}P$, because $${column}·${stored} = ${column * stored} = ${(column * stored - 1) / R}·${R} + 1$. The numerator, with its sign, is applied later.`,
     ],
     picture: (isRevealed) => (
-      <Sheet
-        caption={`${known.multiple} stands for ${known.multiple}P. Each later row is ${R} times the row before it.`}
-        corner="column"
-        headings={range(1, entries.length + 1)}
-        now={column - 1}
-        rows={[
-          {
-            label: 'row 0',
-            role: 'stored',
-            cells: isRevealed ? entries : entries.with(column - 1, '?'),
-          },
-        ]}
-      />
+      <FirstRow entries={firstRow} asked={asked!.column} isRevealed={isRevealed} />
     ),
-    question: {
-      prompt: t`Which multiple of $P$ does column ${column} hold?`,
-      answer: stored,
-      isMultiple: true,
-      explain: (given) =>
-        t`Yours gives ${reduced(t`${column}·${operand(given)}`, column * given, R)}. The inverse is the number from 1 to ${R - 1} that gives 1.`,
-      working: t`${reduced(t`${column}·${stored}`, column * stored, R)}.`,
-    },
+    question: askEntry(asked!),
   };
 }
 
-function theCarry(trace: Trace): Screen {
-  const [R, splits] = [radixOf(trace), splitsOf(trace)];
-  const digits = all(trace.steps, 'radix-digit').map(({ values }) => values.digit);
-  const used = splits.map((split) => numeratorOf(split) * split.multiple);
-  const [first, { adjusted, multiple: stored, carry }] = [splits[0]!, splits[ASKED]!];
-  return {
-    title: 'A carry repairs the difference',
-    text: [
-      t`RNP19's example is $k = ${scalarOf(trace)}$. Its lowest digit ${first.adjusted} becomes $${fractionOf(first)}$, so what we really use is $${numeratorOf(first)}·${first.multiple} = ${used[0]!}$. That is right only modulo ${R}: $${used[0]!} = ${first.adjusted} + ${operand(first.carry)}·${R}$.`,
-      t`That ${first.carry} is the *carry*. The next place weighs ${R} times more, so subtracting the carry there repairs the error: $${digits[1]!} − ${operand(first.carry)} = ${splits[1]!.adjusted}$.`,
-    ],
-    picture(isRevealed) {
-      const sofar = <Cell,>(cells: Cell[]): Cell[] =>
-        isRevealed ? cells : cells.slice(0, ASKED + 1);
-      return (
-        <Sheet
-          caption="Each carry is subtracted from the digit to its right."
-          corner="weight"
-          headings={splits.map(({ i }) => (i ? power(R, i) : 1))}
-          now={ASKED}
-          rows={[
-            { label: 'digit', role: 'digit', cells: digits },
-            {
-              label: 'after carry',
-              role: 'digit',
-              cells: sofar(splits.map((split) => split.adjusted)),
-            },
-            { label: 'fraction', cells: sofar(splits.map(fractionOf)) },
-            { label: 'really used', role: 'stored', cells: sofar(used) },
-            {
-              label: 'carry',
-              role: 'carry',
-              cells: upTo(
-                ASKED,
-                isRevealed,
-                splits.map((split) => split.carry),
-              ),
-            },
-          ]}
-        />
-      );
-    },
-    question: {
-      prompt: t`For ${adjusted} we really use $${numeratorOf(splits[ASKED]!)}·${stored} = ${used[ASKED]!}$. What is the carry?`,
-      answer: carry,
-      explain: (given) =>
-        t`Your carry would fit $${adjusted} + ${operand(given)}·${R} = ${adjusted + given * R}$, but we use ${used[ASKED]!}.`,
-      working: t`$${used[ASKED]!} = ${adjusted} + ${operand(carry)}·${R}$. The next digit becomes $${digits[ASKED + 1]!} − ${operand(carry)} = ${splits[ASKED + 1]!.adjusted}$.`,
-    },
-  };
-}
-
-function theBuckets(trace: Trace): Screen {
-  const [R, split] = [radixOf(trace), splitsOf(trace)[ASKED]!];
-  const { bucket, column, multiple: stored, adjusted } = split;
-  const additions = all(trace.steps, 'bucket-add');
-  return {
-    title: 'Sort the entries by numerator',
-    text: [
-      'Each entry has still to be multiplied by its numerator. Doing that for every digit would be slow. So keep one running sum for each numerator, called a *bucket*: Y[1], Y[2] and so on.',
-      'For each digit, fetch the entry E that its denominator names. Negate it if the fraction is negative, and add it to the bucket of its numerator. Y[0] is a *dummy*: it takes the zero digits, and is thrown away. X will be the result.',
-    ],
-    picture: (isRevealed) => (
-      <TableAndBuckets {...after(trace, additions[isRevealed ? ASKED : ASKED - 1]!)} />
-    ),
-    question: {
-      prompt: t`The digit for row ${ASKED} is $${adjusted} ≡ ${fractionOf(split)} (mod ${R})$. Which bucket does its entry go to?`,
-      answer: bucket,
-      explain(given) {
-        if (given === -bucket)
-          return t`There is no bucket ${given}. The minus sign is used up by negating the entry.`;
-        if (mod(given, R) === bucket)
-          return t`${given} is right modulo ${R}, but there is no such bucket. They are numbered from 0 to ${trace.table!.layout.buckets - 1}.`;
-        return t`Bucket ${given} would multiply the entry by ${given}, and make the digit $${-given}/${column} ≡ ${mod(-given * stored, R)} (mod ${R})$. The buckets are numbered by numerator, from 0 to ${trace.table!.layout.buckets - 1}.`;
+function splitADigit(trace: Trace): Problem {
+  const split = splitsOf(trace)[0]!;
+  const { adjusted: d, rounds, numerator, column, multiple: stored } = split;
+  const lines = linesOf(split);
+  const last = rounds.at(-1)!;
+  const roundSteps = rounds.map(({ dividend, divisor, remainder, coefficient }, i) =>
+    withHint(
+      t`Divide ${dividend} by ${divisor}. Then from ${lines[i]!.coefficient}, subtract the quotient times ${lines[i + 1]!.coefficient}.`,
+      {
+        prompt: t`Do round ${i + 1} of Euclid's algorithm.`,
+        answer: { remainder, coefficient },
+        working: t`${divisionIn(split, i)}, and ${coefficientIn(split, i)}.`,
       },
-      working: t`Column ${column} gives $−${stored}·${power(R, ASKED)}·P = ${multipleAt(additions[ASKED]!)}P$, and that joins Y[${bucket}].`,
-    },
-  };
-}
-
-function multiplyingOnce({ prime: trace, fullSize: { radix, split } }: Runs): Screen {
-  const kept = all(trace.steps, 'bucket-add').filter(({ values }) => !values.dummy);
-  const [[, ones], [weight, heavy]] = [
-    ...new Map(kept.map((step) => [step.values.bucket, multipleAt(step)])),
-  ] as [[number, number], [number, number]];
-  const k = scalarOf(trace);
-  return {
-    title: 'Multiply each bucket once',
-    text: [
-      t`After the last digit, Y[1] holds $${ones}P$ and Y[${weight}] holds $${heavy}P$. The other buckets are empty. Multiply each bucket by its number, and add: $${sumOf([weight * heavy, ones], (size, i) => (i ? multiple(size) : `${weight}·${heavy}P`))} = ${k}P$.`,
-      t`This last stage costs the same however long $k$ is. At 256 bits, splitting takes ${split.operations} operations where the plain radix takes ${radix.operations}. But it stores ${grouped(split.entries)} entries, not ${grouped(radix.entries)}.`,
-    ],
-    picture: () => (
-      <Hops
-        caption={`From bucket ${weight} to the result.`}
-        stops={[heavy, weight * heavy, k].map(multiple)}
-        links={[`× ${weight}`, '+ Y[1]']}
-      />
     ),
-  };
-}
-
-function byRemainders(trace: Trace): Screen {
-  const { m0, m1 } = trace.method as { m0: number; m1: number };
-  const splits = all(trace.steps, 'rns-split').map(({ values }) => values);
-  const [known, asked] = [splits[1]!, splits[2]!];
-  const shown = [known, asked];
-  const cellsOf = (read: (split: typeof known) => number, isRevealed: boolean, mark = '') =>
-    upTo(1, isRevealed, shown.map(read), mark);
+  );
   return {
-    title: 'Splitting without Euclid',
-    text: [
-      t`Plantard and Robert's earlier method (PR16) takes the radix $${m0 * m1} = ${m0}·${m1}$. The bucket is the digit modulo ${m1}. The column is the digit divided by the bucket, modulo ${m0}.`,
-      t`In their example, $k = ${scalarOf(trace)}$, the digit ${known.adjusted} goes to bucket ${known.bucket}, and to column ${known.column} because $${known.adjusted}/${known.bucket} ≡ ${known.column} (mod ${m0})$. That column holds $${known.multiple}P$, as ${known.multiple} is ${known.column} modulo ${m0} and 1 modulo ${m1}. So $${known.bucket}·${known.multiple} ≡ ${known.adjusted} (mod ${m0 * m1})$.`,
-    ],
-    picture: (isRevealed) => (
+    statement: t`Split the digit ${d} in radix ${R}, with the bound ${c}.`,
+    picture: (
       <Sheet
-        caption="Two of the four digits. Carries work as before. A bucket of 0 has a rule of its own."
-        corner="weight"
-        headings={shown.map(({ i }) => power(m0 * m1, i))}
-        now={1}
+        caption="Copy this, and add a column for each round."
+        corner="round"
+        headings={['start', 'start', 1]}
         rows={[
-          { label: 'after carry', role: 'digit', cells: shown.map(({ adjusted }) => adjusted) },
-          { label: 'bucket', role: 'sum', cells: shown.map(({ bucket }) => bucket) },
-          {
-            label: 'column',
-            role: 'stored',
-            cells: cellsOf(({ column }) => column, isRevealed, '?'),
-          },
-          {
-            label: 'it holds',
-            role: 'stored',
-            cells: cellsOf((split) => split.multiple, isRevealed),
-          },
-          { label: 'carry', role: 'carry', cells: cellsOf(({ carry }) => carry, isRevealed) },
+          { label: 'quotient', cells: [undefined, undefined, '?'] },
+          { label: 'remainder', role: 'sum', cells: [R, d, '?'] },
+          { label: 'coefficient', role: 'stored', cells: [0, 1, '?'] },
         ]}
       />
     ),
-    question: {
-      prompt: t`The next digit is ${asked.adjusted}, so its bucket is ${asked.bucket}. What is its column?`,
-      answer: asked.column,
-      modulus: m0,
-      explain: (given) =>
-        t`Bucket times column must be $${asked.adjusted} ≡ ${mod(asked.adjusted, m0)} (mod ${m0})$. Yours gives ${reduced(t`${asked.bucket}·${operand(given)}`, asked.bucket * given, m0)}.`,
-      working: t`$${asked.bucket}·${asked.column} = ${asked.bucket * asked.column} ≡ ${asked.adjusted} (mod ${m0})$. That column holds $${asked.multiple}P$, and $${asked.bucket}·${asked.multiple} = ${asked.adjusted} + ${asked.carry}·${m0 * m1}$.`,
-    },
+    steps: [
+      ...roundSteps,
+      withHint(
+        t`Put ${last.remainder} over ${last.coefficient}, and move any minus sign to the top.`,
+        {
+          prompt: t`That remainder is below ${c}. What is the fraction?`,
+          answer: { numerator, denominator: column },
+          working: t`$${d} ≡ ${fractionOf(split)} (mod ${R})$.`,
+        },
+      ),
+      askEntry(split),
+    ],
+    closing: t`As a check, ${reduced(t`${numerator}·${stored}`, numerator * stored, R)}.`,
   };
 }
 
@@ -270,26 +274,25 @@ export const splitting: Lesson = {
   id: 'splitting',
   title: 'Splitting a digit',
   summary: 'Write each digit as a small fraction, and the table shrinks.',
-  tell({ splitting: runs }) {
-    const { prime, rns } = runs;
+  tell({ splitting: { prime, largeQuotient, firstRow } }) {
+    const splits = splitsOf(prime);
+    const other = splitsOf(largeQuotient)[0]!;
     return {
       screens: [
-        aSmallFraction(prime),
-        byEuclid(prime),
-        shortRows(runs),
-        theCarry(prime),
-        theBuckets(prime),
-        multiplyingOnce(runs),
-        byRemainders(rns),
+        aSmallFraction(splits[0]!),
+        byEuclid(splits[2]!),
+        aLargerQuotient(other),
+        theEasyDigits(),
+        whyItIsSmall(splits[2]!),
+        shortRows(splits, firstRow),
       ],
       recap: [
-        'Modulo the radix, a digit splits into a column and a bucket. Only the columns are stored, and a carry keeps the total exact.',
-        'In our measurements, a few combs side by side do better still. A refined splitting wins modulo a large prime when a lookup must read its whole row, and the next lesson shows why it must.',
+        t`To split a digit, run Euclid's algorithm on the radix and the digit until a remainder is below the bound. That remainder over its coefficient is the fraction.`,
+        t`With the radix $R$ and the bound $c$, the numerator is below $c$ in size, and the denominator is at most $(R − 1)/c$. A row stores only the inverses of those denominators.`,
+        'A fraction equals its digit only modulo the radix. The next lesson repairs that.',
       ],
-      onward: [
-        stepThrough(`RNP19's example, ${scalarOf(prime)}`, prime),
-        stepThrough(`PR16's example, ${scalarOf(rns)}`, rns),
-      ],
+      onward: [stepThrough(`the split of ${other.adjusted}`, largeQuotient)],
     };
   },
+  pose: ({ splitting: trace }) => splitADigit(trace),
 };

@@ -3,13 +3,26 @@ import { Comb } from '../../steps/pictures/comb.js';
 import { TableAndBuckets } from '../../steps/pictures/table.js';
 import type { Trace } from '../../steps/model/trace.js';
 import { range } from '../../common/numbers.js';
-import { grouped, power } from '../../common/text.js';
-import { multiple, stepThrough, sumOf, t, type Lesson, type Screen } from '../model/lesson.js';
+import { counted, grouped, power } from '../../common/text.js';
+import {
+  multiple,
+  stepThrough,
+  sumOf,
+  t,
+  withHint,
+  type Lesson,
+  type Problem,
+  type Question,
+  type Screen,
+} from '../model/lesson.js';
+import type { FreshNumbers } from '../model/fresh.js';
 import type { Material } from '../model/material.js';
 import { Meters, Sheet } from '../pictures/charts.js';
 import { after, multipleAt, scalarOf } from '../model/readings.js';
 
 type Runs = Material['tables'];
+
+const spelling = (teeth: number[]): string => teeth.toReversed().join('');
 
 function storing(trace: Trace): Screen {
   const { radix, rows } = trace.table!.layout;
@@ -25,7 +38,7 @@ function storing(trace: Trace): Screen {
     title: 'When P never changes, store its multiples',
     text: [
       'Every signature uses the same point $P$, called the *base point*. So its multiples can be computed once, and kept in a *table*. Each stored point is an *entry*.',
-      t`Write $k$ in decimal, that is in *radix* ${radix}. The table has a row for each place: row 0 for the units, row 1 for the tens, and so on. It has a column for each digit but 0.`,
+      t`Write $k$ in decimal, that is in *radix* ${radix}. The table has a row for each place: row 0 for the units, row 1 for the tens, and so on. It has a column for each digit from 1 to ${radix - 1}. The digit 0 needs none, as it stands for $O$, which adds nothing.`,
     ],
     picture: (isRevealed) => (
       <Sheet
@@ -43,7 +56,7 @@ function storing(trace: Trace): Screen {
     question: {
       prompt: t`Which multiple of $P$ belongs in row ${row}, column ${column}?`,
       answer: multipleAt(lookup),
-      isMultiple: true,
+      form: 'multiple',
       explain(given) {
         const place = rows.findIndex((_, i) => columns.includes(given / radix ** i));
         const yours =
@@ -75,7 +88,7 @@ function lookingUp(trace: Trace): Screen {
       prompt: t`How many operations does $${k}P$ take now?`,
       answer: additions + doublings,
       explain: (count) =>
-        t`Nothing is doubled, and each addition joins two points into one. So ${count} operations would join $${count} + 1 = ${count + 1}$ entries, but ${k} has ${lookups.length} digits.`,
+        t`Nothing is doubled, and each addition joins two points into one. So the entries number one more than the operations. Your count makes that $${count} + 1 = ${count + 1}$, but ${k} has ${lookups.length} digits.`,
       working: t`$${sumOf(entries, multiple)} = ${k}P$, with no doubling. Double-and-add takes ${trace.baseline.counts.additions + trace.baseline.counts.doublings} operations.`,
     },
   };
@@ -107,8 +120,8 @@ function thePrice(sizes: Runs['fullSize']): Screen {
       answer: entries,
       explain: (given) =>
         given % rows
-          ? t`${given} entries cannot be shared equally among ${rows} rows. A row has one entry for each digit from 1 to ${R - 1}.`
-          : t`That would be $${given}/${rows} = ${given / rows}$ entries in each row. A row has one for each digit from 1 to ${R - 1}.`,
+          ? t`${given} cannot be shared equally among ${rows} rows. A row has one entry for each digit from 1 to ${R - 1}.`
+          : t`That would be $${given}/${rows} = ${given / rows}$ for each row. A row has one entry for each digit from 1 to ${R - 1}.`,
       working: t`$${rows}·${R - 1} = ${entries}$. Twice the speed costs over ${Math.floor(entries / middle.entries)} times the memory.`,
     },
   };
@@ -117,12 +130,11 @@ function thePrice(sizes: Runs['fullSize']): Screen {
 function theComb(trace: Trace): Screen {
   const [first, second] = all(trace.steps, 'teeth');
   const { bits, teeth, column } = second!.values;
-  const spelling = (read: number[]): string => read.toReversed().join('');
   return {
     title: 'A comb reads bits that are far apart',
     text: [
-      t`A *comb* needs just one row. Lay it on the bits of $k = ${scalarOf(trace)}$, which are numbered from 0 on the right. Its ${bits.length} *teeth* each touch one bit, ${bits[1]! - bits[0]!} places apart.`,
-      t`Read the touched bits from left to right as a binary number. Here they are ${spelling(first!.values.teeth)}, which is ${first!.values.column}. That is the column to look up.`,
+      t`A *comb* needs a table of just one row, which we will fill in on the next screen. Lay the comb on the bits of $k = ${scalarOf(trace)}$, which are numbered from 0 on the right. Its ${bits.length} *teeth* each touch one bit, ${bits[1]! - bits[0]!} places apart.`,
+      t`Read the touched bits from left to right as a binary number. Here they are ${spelling(first!.values.teeth)}, which is ${first!.values.column}. That is the column of the table to look up. If it is 0, there is nothing to add.`,
     ],
     picture: (isRevealed) => <Comb {...after(trace, isRevealed ? second! : first!)} />,
     question: {
@@ -158,7 +170,7 @@ function combing(trace: Trace): Screen {
         .map((weight) => `$${multiple(weight)}$`)
         .join(
           ', ',
-        )}. The table holds every sum of these, so column ${first!.values.column} is $${sumOf(parts, multiple)} = ${earlier}P$.`,
+        )}. Each column holds the sum of those at which its number has a 1 in binary, so column ${first!.values.column} is $${sumOf(parts, multiple)} = ${earlier}P$.`,
       t`Now do double-and-add, but add the entry that the comb names in place of $P$. The ${trace.bits} bits take only ${readings.length} positions of the comb.`,
     ],
     picture: (isRevealed) => (
@@ -169,13 +181,69 @@ function combing(trace: Trace): Screen {
     question: {
       prompt: t`The running sum Y is $${earlier}P$, and the comb next names column ${second!.values.column}. What does Y become?`,
       answer,
-      isMultiple: true,
+      form: 'multiple',
       explain: (given) =>
         given === earlier + entry
           ? t`$${earlier}P + ${entry}P = ${given}P$ adds the right entry, but you must double first.`
           : t`Doubling gives $${2 * earlier}P$, so you have added $${given}P − ${2 * earlier}P = ${given - 2 * earlier}P$. But column ${second!.values.column} holds $${entry}P$.`,
       working: t`$2·${earlier}P + ${entry}P = ${answer}P$. In all, $${scalarOf(trace)}P$ takes ${trace.counts.doublings} doublings and ${trace.counts.additions} additions.`,
     },
+  };
+}
+
+function combSteps(trace: Trace): Question[] {
+  const lookups = all(trace.steps, 'lookup').map(multipleAt);
+  const sums = all(trace.steps, 'bucket-load', 'bucket-add').map(multipleAt);
+  return all(trace.steps, 'teeth').flatMap(({ values: { bits, teeth, column, position } }, i) => {
+    const weights = bits.map((bit) => t`$${2 ** (bit - position)}P$`).toReversed();
+    const rule = i
+      ? t`Double $${sums[i - 1]!}P$, and add the entry.`
+      : 'The running sum starts as the entry.';
+    return [
+      withHint('Read those bits from left to right, as a binary number.', {
+        prompt: t`The comb is on bits ${bits.toReversed().join(', ')}. Which column does it name?`,
+        answer: column,
+        working: t`The bits are ${spelling(teeth)}.`,
+      }),
+      withHint(
+        t`The teeth stand for ${weights.join(', ')}, and the entry is the sum of those on a 1. ${rule}`,
+        {
+          prompt: 'What is the running sum after that column?',
+          answer: sums[i]!,
+          form: 'multiple',
+          working: t`The entry is $${lookups[i]!}P$${i ? t`, and $2·${sums[i - 1]!}P + ${lookups[i]!}P = ${sums[i]!}P$` : ''}.`,
+        },
+      ),
+    ];
+  });
+}
+
+function lookThemUp({ radix, comb }: FreshNumbers['tables']): Problem {
+  const [decimal, k] = [scalarOf(radix), scalarOf(comb)];
+  const lookups = all(radix.steps, 'lookup');
+  const bits = [...k.toString(2)];
+  return {
+    statement: t`First compute $${decimal}P$ from the radix 10 table. Then compute $${k}P$ with a comb of 3 teeth that are 3 places apart.`,
+    picture: (
+      <Sheet
+        caption={`The bits of ${k}, for the comb.`}
+        corner="bit"
+        headings={range(0, bits.length)}
+        isFromRight
+        rows={[{ label: 'value', role: 'digit', cells: bits.toReversed() }]}
+      />
+    ),
+    steps: [
+      withHint('Each digit names a column in its own row. Row 0 is for the units.', {
+        prompt: t`For $${decimal}P$, which column of each row is looked up?`,
+        answer: Object.fromEntries(
+          lookups.map(({ values }) => [`row ${values.row}`, values.column]),
+        ),
+        working: t`$${sumOf(lookups.map(multipleAt), multiple)} = ${decimal}P$.`,
+      }),
+      ...combSteps(comb),
+    ],
+    closing: t`The comb took ${counted(comb.counts.doublings, 'doubling')}, where double-and-add takes ${comb.baseline.counts.doublings}.`,
   };
 }
 
@@ -199,4 +267,5 @@ export const tables: Lesson = {
       ],
     };
   },
+  pose: ({ tables: runs }) => lookThemUp(runs),
 };

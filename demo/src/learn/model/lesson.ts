@@ -3,20 +3,21 @@ import type { ComponentChildren } from 'preact';
 import { changed, type Fields, type Place } from '../../common/link.js';
 import { fieldsOf } from '../../steps/model/request.js';
 import type { Trace } from '../../steps/model/trace.js';
-import { short } from '../../common/text.js';
+import { operand, short } from '../../common/text.js';
 import { mod, type Spot } from './arithmetic.js';
+import type { FreshNumbers } from './fresh.js';
 import type { Material } from './material.js';
 
 export interface Question {
   prompt: string;
-  /** One number, or a point's two. */
-  answer: number | Spot;
-  /** The answer is a multiple of P. */
-  isMultiple?: boolean;
+  /** One number, or several by name. Each name gets a box, and x and y make a point. */
+  answer: number | Spot | Readonly<Record<string, number>>;
+  /** How one number is written, if not in plain decimal: as the k of kP, or as its bits. */
+  form?: 'multiple' | 'binary';
   /** Any number that is congruent to the answer is right too. */
   modulus?: number;
-  /** Works a wrong answer through, to show where it leads. A point comes as x and y. */
-  explain(given: number, y: number): string;
+  /** Works a wrong answer through, to show where it leads. It gets a number for each box. */
+  explain(...given: number[]): string;
   /** Shown with the right answer. */
   working: string;
 }
@@ -29,12 +30,22 @@ export interface Screen {
   question?: Question;
 }
 
+/** A task on numbers that the lesson has not used, asked one step at a time. */
+export interface Problem {
+  statement: string;
+  /** What the student works from. It shows no answer. */
+  picture?: ComponentChildren;
+  steps: Question[];
+  /** Shown after the last step. */
+  closing: string;
+}
+
 export interface Onward {
   label: string;
   to: Place;
 }
 
-export interface Telling {
+export interface Script {
   screens: Screen[];
   recap: string[];
   /** The first opens the lesson's numbers in Step through. */
@@ -42,11 +53,14 @@ export interface Telling {
 }
 
 export interface Lesson {
-  /** In links and in saved progress. */
+  /** In links. */
   id: string;
+  /** What its answers are saved under, if not the id. A saved name must never change. */
+  savedAs?: string;
   title: string;
   summary: string;
-  tell(material: Material): Telling;
+  tell(material: Material): Script;
+  pose(numbers: FreshNumbers, material: Material): Problem;
 }
 
 type Value = string | number | bigint | Spot;
@@ -57,15 +71,13 @@ function written(value: Value): string {
   return `(${written(value.x)}, ${written(value.y)})`;
 }
 
-/** A template with true minus signs, in which a point is written (x, y). */
+/** A template with true minus signs, in which a point is written (x, y), and 1P and 0P are P and O. */
 export function t(parts: TemplateStringsArray, ...values: Value[]): string {
-  return String.raw({ raw: parts }, ...values.map(written));
+  const text = String.raw({ raw: parts }, ...values.map(written));
+  return text.replaceAll(/\b1P\b/g, 'P').replaceAll(/\b0P\b/g, 'O');
 }
 
-/** A number that follows an operator, so bracketed if it is negative. */
-export function operand(value: number): string {
-  return value < 0 ? t`(${value})` : t`${value}`;
-}
+export { operand };
 
 /** The formula "expression = value ≡ residue (mod n)", with no middle step if it would repeat. */
 export function reduced(expression: string, value: number, modulus: number): string {
@@ -83,17 +95,45 @@ export function sumOf(
   return terms.map((term, i) => signOf(term, i) + write(Math.abs(term), i)).join('');
 }
 
-export function multiple(k: number): string {
-  return { 0: 'O', 1: 'P', '-1': '−P' }[k] ?? t`${k}P`;
+export const multiple = (k: number): string => t`${k}P`;
+
+/** The names of the boxes, or none for a lone number. */
+export const namesOf = ({ answer }: Pick<Question, 'answer'>): string[] =>
+  typeof answer === 'number' ? [] : Object.keys(answer);
+
+export const numbersOf = ({ answer }: Pick<Question, 'answer'>): number[] =>
+  typeof answer === 'number' ? [answer] : Object.values(answer);
+
+export const isPoint = (question: Question): boolean => namesOf(question).join() === 'x,y';
+
+function numberText(value: number, form: Question['form']): string {
+  return form === 'binary' ? value.toString(2) : form ? multiple(value) : written(value);
 }
 
-export function answerText({ answer, isMultiple }: Question): string {
-  return typeof answer === 'number' && isMultiple ? multiple(answer) : written(answer);
+export function answerText(question: Question): string {
+  if (isPoint(question)) return written(question.answer as Spot);
+  const names = namesOf(question);
+  const parts = numbersOf(question).map((value) => numberText(value, question.form));
+  return parts.map((part, i) => (names[i] ? `${names[i]} ${part}` : part)).join(', ');
 }
 
-export function isRight({ answer, modulus }: Question, given: readonly number[]): boolean {
-  const wanted = typeof answer === 'number' ? [answer] : [answer.x, answer.y];
-  return wanted.every((value, i) => !(modulus ? (value - given[i]!) % modulus : value - given[i]!));
+function agrees(given: number, right: number, modulus: number | undefined): boolean {
+  return modulus ? (given - right) % modulus === 0 : given === right;
+}
+
+export function isRight(question: Question, given: readonly number[]): boolean {
+  return numbersOf(question).every((right, i) => agrees(given[i]!, right, question.modulus));
+}
+
+/** A step of a problem. A wrong answer is told which of its numbers are wrong, and the hint. */
+export function withHint(hint: string, question: Omit<Question, 'explain'>): Question {
+  const [names, rights] = [namesOf(question), numbersOf(question)];
+  function verdict(given: number, i: number): string {
+    const text = `${names[i] ? `For ${names[i]}, ` : ''}${numberText(given, question.form)}`;
+    if (agrees(given, rights[i]!, question.modulus)) return `${text} is right.`;
+    return `${text} ${given === -rights[i]! ? 'has the wrong sign' : 'is not right'}.`;
+  }
+  return { ...question, explain: (...given) => `${given.map(verdict).join(' ')} ${hint}` };
 }
 
 /** A link to the same run in Step through. */

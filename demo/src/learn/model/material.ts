@@ -1,24 +1,28 @@
 // Worker job: the lab's runs that the lessons are told from. Only their inputs are written down.
 import { countOperations, layoutOf, run, tableOf } from 'splitbase/lab.js';
 import type { MethodChoice, Point, RunOptions } from 'splitbase/lab.js';
+import { SPLITTING } from '../../common/example.js';
 import { range } from '../../common/numbers.js';
 import { makeTrace, type Trace } from '../../steps/model/trace.js';
 import type { Spot } from './arithmetic.js';
 
 const INTEGERS = { kind: 'integers' } as const;
-const TOY = { kind: 'weierstrass', p: 17n, a: 2n, b: 2n, x: 5n, y: 1n, order: 19n } as const;
-const SPLITTING = { name: 'split-prime', R: 89, c: 8 } as const;
-const DECIMAL = { name: 'radix', R: 10 } as const;
+export const TOY = { kind: 'weierstrass', p: 17n, a: 2n, b: 2n, x: 5n, y: 1n, order: 19n } as const;
+export const DECIMAL = { name: 'radix', R: 10 } as const;
 const ALWAYS = { name: 'always-multiply', direction: 'left-to-right' } as const;
-const CHAIN = { name: 'multibase', order: 'backwards' } as const;
+export const CHAIN = { name: 'multibase', order: 'backwards' } as const;
 // 256 bits with no pattern, about half of them set. A power of a chain's base would flatter it.
 const FULL_SIZE = 13n ** 69n;
 
-function traced(scalar: bigint, method: MethodChoice, more: Partial<RunOptions> = {}): Trace {
+export function traced(
+  scalar: bigint,
+  method: MethodChoice,
+  more: Partial<RunOptions> = {},
+): Trace {
   return makeTrace({ group: INTEGERS, scalar, method, ...more });
 }
 
-function onToyCurve(scalar: bigint, method: MethodChoice = 'binary'): Trace {
+export function onToyCurve(scalar: bigint, method: MethodChoice = 'binary'): Trace {
   return traced(scalar, method, { group: TOY, coordinates: 'affine' });
 }
 
@@ -47,7 +51,7 @@ function toyCurve() {
   return { p, a, b, order, multiples };
 }
 
-// It needs no input, but a job with none is one that has been stopped.
+// `useJob` takes an input of undefined to mean "stop", so this job is given an empty object.
 export function study(_input: object) {
   const doublings = (depth: number): Trace =>
     onToyCurve(16n, { name: 'multidouble', digits: 'binary', depth });
@@ -80,17 +84,21 @@ export function study(_input: object) {
     },
     splitting: {
       prime: traced(901644n, SPLITTING),
-      rns: traced(936192n, { name: 'split-rns', m0: 11, m1: 8 }),
+      largeQuotient: traced(37n, SPLITTING),
       firstRow: tableOf({ group: INTEGERS, bits: 20, method: SPLITTING })[0]!,
-      fullSize: {
-        radix: tableAtFullSize({ name: 'radix', R: SPLITTING.R }),
-        split: tableAtFullSize(SPLITTING),
-      },
+    },
+    recoding: {
+      // After the carry, their digit 1 is below 0, 0, the radix, and above it.
+      edges: [13n, 102n, 7452n, 7541n].map((k) => traced(k, SPLITTING, { bits: 13 })),
+      carriesOut: traced(3000n, SPLITTING),
+      rns: traced(936192n, { name: 'split-rns', m0: 11, m1: 8 }),
+      plain: tableAtFullSize({ name: 'radix', R: SPLITTING.R }),
+      bounds: [2, 4, 8, 16, 32].map((c) => ({ c, ...tableAtFullSize({ ...SPLITTING, c }) })),
     },
     eavesdropper: {
       binary: traced(53n, 'binary'),
       always: [traced(53n, ALWAYS), traced(34n, ALWAYS)],
-      buffered: traced(53n, 'sabm'),
+      buffered: traced(53n, { name: 'sabm', slots: 3 }),
       direct: traced(385n, DECIMAL),
       scanned: traced(385n, DECIMAL, { constantTime: true }),
     },

@@ -1,5 +1,6 @@
 // What the lessons read from a trace.
-import type { Operation } from 'splitbase/lab.js';
+import type { Operation, StepValues } from 'splitbase/lab.js';
+import { short } from '../../common/text.js';
 import { all, momentAt, type Moment } from '../../steps/model/moment.js';
 import type { Trace, TraceStep } from '../../steps/model/trace.js';
 
@@ -13,10 +14,6 @@ export const multipleAt = ({ exponent }: TraceStep): number => Number(exponent);
 
 export function after(trace: Trace, step: TraceStep): Moment {
   return momentAt(trace, trace.steps.indexOf(step) + 1);
-}
-
-export function before(trace: Trace, step: TraceStep): Moment {
-  return momentAt(trace, trace.steps.indexOf(step));
 }
 
 /** One digit of a left-to-right run, and the steps that it causes. */
@@ -39,6 +36,38 @@ export function roundsOf({ steps }: Trace): Round[] {
 }
 
 /** The nonzero digits times their weights, largest first. */
-export function termsOf(trace: Trace): number[] {
+export function summandsOf(trace: Trace): number[] {
   return roundsOf(trace).flatMap(({ position, digit }) => (digit ? [digit * 2 ** position] : []));
 }
+
+/** One digit of a run of split-prime, with all its working. */
+export type Split = StepValues['split'] & {
+  /** Before the carry. */
+  digit: number;
+  rounds: StepValues['euclid-round'][];
+  numerator: number;
+  /** The numerator times what the column holds. */
+  used: number;
+};
+
+/** From the lowest digit up. */
+export function splitsOf({ steps }: Trace): Split[] {
+  const starts = all(steps, 'adjusted-digit');
+  return all(steps, 'split').map((step, i) => {
+    const { sign, bucket, multiple } = step.values;
+    const own = steps.slice(steps.indexOf(starts[i]!), steps.indexOf(step));
+    const rounds = all(own, 'euclid-round').map(({ values }) => values);
+    const numerator = sign * bucket || 0;
+    return {
+      ...step.values,
+      digit: starts[i]!.values.digit,
+      rounds,
+      numerator,
+      used: numerator * multiple,
+    };
+  });
+}
+
+/** The lab gives the digit 0 no column, as it needs no entry. */
+export const fractionOf = ({ numerator, column }: Split): string =>
+  `${short(numerator)}/${column || 1}`;

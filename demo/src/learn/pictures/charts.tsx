@@ -10,7 +10,7 @@ import { t } from '../model/lesson.js';
 
 type Cell = string | number | undefined;
 
-export interface Row {
+export interface SheetRow {
   label: string;
   role?: Role;
   cells: Cell[];
@@ -20,12 +20,13 @@ interface SheetProps {
   caption: string;
   corner: string;
   headings: (string | number)[];
-  rows: Row[];
+  rows: SheetRow[];
   now?: number;
+  /** Draws the first column on the right, as digits are written and as Step through has them. */
+  isFromRight?: boolean;
 }
 
-/** A table whose columns are given from left to right. */
-export function Sheet({ caption, corner, headings, rows, now }: SheetProps) {
+export function Sheet({ caption, corner, headings, rows, now, isFromRight }: SheetProps) {
   const known = (cells: Cell[]) =>
     new Map(cells.flatMap((cell, i) => (cell === undefined ? [] : [[i, t`${cell}`] as const])));
   return (
@@ -37,7 +38,7 @@ export function Sheet({ caption, corner, headings, rows, now }: SheetProps) {
         heading={(i) => t`${headings[i]!}`}
         rows={rows.map((row) => ({ ...row, cells: known(row.cells) }))}
         now={now === undefined ? undefined : [now, 1]}
-        isLeftToRight
+        isLeftToRight={!isFromRight}
       />
       <figcaption>{caption}</figcaption>
     </figure>

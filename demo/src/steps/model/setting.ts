@@ -7,7 +7,8 @@ import type { Trace } from './trace.js';
 function groupText({ kind: _kind, order, ...numbers }: Exclude<Group, string>): string {
   const { x, y, ...rest } = numbers as Partial<Point>;
   const base = x === undefined ? undefined : `(${x}, ${y})`;
-  return parametersText({ name: '', ...rest, ...{ P: base, 'order n': order } });
+  const named = { name: '', ...rest, P: base, 'order n': order };
+  return parametersText(named);
 }
 
 /** The method and the group, in a line each. */

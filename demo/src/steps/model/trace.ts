@@ -10,7 +10,6 @@ import type {
   RunOptions,
   Step,
 } from 'splitbase/lab.js';
-import { ed25519 } from 'splitbase/ed25519.js';
 import { short, toJson } from '../../common/text.js';
 import { isAffineOnly, kindOf, nameOf } from './groups.js';
 import { toyCurveOf, withOrder, type ToyCurve } from './toy.js';
@@ -30,7 +29,7 @@ export interface RowLabels {
   labels: string[];
 }
 
-export interface Inversions {
+export interface InversionCounts {
   /** What precomputation and then each segment takes, one doubling at a time and as run. */
   plain: number[];
   direct: number[];
@@ -46,15 +45,16 @@ export interface Trace extends Run {
   /** Square-and-multiply on the same input. */
   baseline: { result: Element; counts: Counts };
   rowLabels?: RowLabels[];
-  inversions?: Inversions;
+  inversions?: InversionCounts;
   toyCurve?: ToyCurve;
 }
 
 const MAX_LABELLED_ENTRIES = 20_000;
 
 function orderOf(group: Group): bigint | undefined {
-  if (group === 'ed25519') return ed25519.Point.Fn.ORDER;
-  return (typeof group === 'string' ? curves[group] : group).order;
+  if (typeof group !== 'string') return group.order;
+  // Ed25519 is Curve25519 in other coordinates.
+  return curves[group === 'ed25519' ? 'curve25519' : group].order;
 }
 
 // The same run on the integers names each point or residue as a multiple of the base.
@@ -107,7 +107,10 @@ function inversionsBySegment(steps: readonly Step[]): number[] {
   return totals;
 }
 
-function compareInversions({ method, bits }: Run, options: RunOptions): Inversions | undefined {
+function compareInversions(
+  { method, bits }: Run,
+  options: RunOptions,
+): InversionCounts | undefined {
   if (method.name !== 'multidouble') return undefined;
   // The integers have no field, so the paper's own curve stands in.
   const group = nameOf(options.group) === 'integers' ? 'ss01' : options.group;

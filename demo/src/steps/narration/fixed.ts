@@ -1,8 +1,8 @@
 // The steps of the fixed-base methods.
-import { counted, listed, power, short, signed } from '../../common/text.js';
+import { counted, listed, operand, power, short, withSign } from '../../common/text.js';
 import { is, last } from '../model/moment.js';
 import { columnNumber, hasBuckets } from '../model/values.js';
-import { asCarry, asDigit, asStored, asSum, operand, say, tex } from './voice.js';
+import { asCarry, asDigit, asStored, asSum, say, tex } from './voice.js';
 import type { Narrators, Phrase, Voice } from './voice.js';
 
 const isCover = ({ trace }: Voice): boolean => trace.method.name === 'split-cover';
@@ -115,7 +115,7 @@ export const splitNarrators: Narrators<
     const worth = sign * multiple * (isCover(voice) ? 2 ** bucket : bucket);
     const [more, less] = isCover(voice) ? [adjusted, worth] : [worth, adjusted];
     return {
-      sentence: say`${start} ≡ ${form} modulo ${radix}: sign ${signed(sign)}, ${asSum(`bucket ${bucket}`)}, and ${asStored(`column ${column}`)}, which holds ${multiple}. ${carrying(more, less, carry, radix)}`,
+      sentence: say`${start} ≡ ${form} modulo ${radix}: sign ${withSign(sign)}, ${asSum(`bucket ${bucket}`)}, and ${asStored(`column ${column}`)}, which holds ${multiple}. ${carrying(more, less, carry, radix)}`,
       formula,
     };
   },

@@ -1,9 +1,9 @@
 // The steps of the variable-base methods.
 import type { StepValues } from 'splitbase/lab.js';
-import { counted, listed, power, short } from '../../common/text.js';
+import { counted, listed, operand, power, short } from '../../common/text.js';
 import { multipleText } from '../model/values.js';
 import { accumulatorName } from '../model/working.js';
-import { asDigit, asStored, asSum, operand, say, tex } from './voice.js';
+import { asDigit, asStored, asSum, say, tex } from './voice.js';
 import type { Narrators, Phrase, Voice } from './voice.js';
 
 const isHalved = ({ trace }: Voice): boolean => trace.method.name === 'half-exponent';

@@ -55,11 +55,6 @@ export function tex(texts: TemplateStringsArray, ...values: Spoken[]): string {
   return String.raw(texts, ...values.map((value) => toTex(plain(value))));
 }
 
-/** In brackets if negative, to follow an operator. */
-export function operand(value: number): string {
-  return value < 0 ? `(${short(value)})` : short(value);
-}
-
 function symbolOf(name: string): string {
   return toTex(name)
     .replace(/^[a-z]+/, '\\text{$&}')

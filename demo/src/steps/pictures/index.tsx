@@ -9,7 +9,7 @@ import { Accumulators, Buffer, Columns } from './halves.js';
 import { Inversions } from './inversions.js';
 import { Registers } from './registers.js';
 import { TableAndBuckets } from './table.js';
-import { ToyCurve } from './toy-curve.js';
+import { CurvePicture } from './toy-curve.js';
 
 function picturesFor({ trace: { method } }: Moment): FunctionComponent<Moment>[] {
   const rightToLeft = [Columns, Buffer, Accumulators];
@@ -55,7 +55,7 @@ export function Pictures(moment: Moment) {
       {picturesFor(moment).map((Picture) => (
         <Picture {...moment} />
       ))}
-      {toyCurve && isRoomy(moment) && <ToyCurve {...moment} curve={toyCurve} />}
+      {toyCurve && isRoomy(moment) && <CurvePicture {...moment} curve={toyCurve} />}
     </>
   );
 }
@@ -66,5 +66,5 @@ export function SidePicture(moment: Moment) {
   const isSplitting = trace.method.name === 'split-prime' && !last(done, 'lookup');
   if (isSplitting && step && step.phase !== 'radix-conversion') return <Euclid {...moment} />;
   const { toyCurve } = trace;
-  return toyCurve && !isRoomy(moment) ? <ToyCurve {...moment} curve={toyCurve} /> : null;
+  return toyCurve && !isRoomy(moment) ? <CurvePicture {...moment} curve={toyCurve} /> : null;
 }

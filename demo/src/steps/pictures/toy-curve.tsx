@@ -4,7 +4,7 @@ import type { Point } from 'splitbase/lab.js';
 import { counted } from '../../common/text.js';
 import { Panel } from '../../ui/parts.js';
 import { is, type Moment } from '../model/moment.js';
-import { chordsOf, type ToyCurve as Curve } from '../model/toy.js';
+import { chordsOf, type ToyCurve } from '../model/toy.js';
 import type { TraceStep } from '../model/trace.js';
 import { elementText, valueText } from '../model/values.js';
 import { ChordRules, Slopes } from './slopes.js';
@@ -13,13 +13,13 @@ import { ChordRules, Slopes } from './slopes.js';
 const [WIDTH, HEIGHT, MARGIN] = [310, 124, 20];
 
 /** None for the identity, and both candidates where the ladder knows only x. */
-function pointsAt({ values }: TraceStep, { points }: Curve): Point[] {
+function pointsAt({ values }: TraceStep, { points }: ToyCurve): Point[] {
   const value = 'value' in values ? values.value : null;
   if (typeof value === 'bigint') return points.filter(({ x }) => x === value);
   return value ? [value] : [];
 }
 
-export function ToyCurve({ trace, done, step, curve }: Moment & { curve: Curve }) {
+export function CurvePicture({ trace, done, step, curve }: Moment & { curve: ToyCurve }) {
   const { p, base, points, multiples } = curve;
   const across = ({ x }: Point): number => MARGIN + (Number(x) / (p - 1)) * (WIDTH - 2 * MARGIN);
   const down = ({ y }: Point): number =>

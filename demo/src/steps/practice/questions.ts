@@ -1,8 +1,7 @@
 // What a student is asked about a step, in Practice and on a worksheet.
 import type { StepEvent, StepValues } from 'splitbase/lab.js';
-import { power, short } from '../../common/text.js';
+import { operand, power, short } from '../../common/text.js';
 import { all, is, last, type StepWith } from '../model/moment.js';
-import { operand } from '../narration/voice.js';
 import type { Trace, TraceStep } from '../model/trace.js';
 import { askEntry } from './entries.js';
 import type { StepQuestion } from './marking.js';
@@ -85,7 +84,10 @@ const fixedAskers: Askers = {
     return ask(
       `Which digit of window ${i} is not 0, and at what place within it?`,
       { digit, place: shift },
-      `The window holds ${digits.map(({ values }) => short(values.digit)).toReversed().join(', ')}. Places count from 0, on the right.`,
+      `The window holds ${digits
+        .map(({ values }) => short(values.digit))
+        .toReversed()
+        .join(', ')}. Places count from 0, on the right.`,
     );
   },
   'rns-split'({ i, digit, bucket, multiple, carry }, context) {
@@ -114,7 +116,8 @@ const fixedAskers: Askers = {
   split({ i, adjusted, sign, bucket, column, multiple, carry }, { trace, before, radix }) {
     const d = operand(adjusted);
     if (!column) {
-      const equation = trace.method.name === 'split-cover' ? `${d} = carry·${radix}` : `0 = ${d} + carry·${radix}`;
+      const equation =
+        trace.method.name === 'split-cover' ? `${d} = carry·${radix}` : `0 = ${d} + carry·${radix}`;
       const prompt = `Digit ${i} is now ≡ 0 modulo ${radix}, and needs no entry. What is the carry?`;
       return ask(prompt, { carry }, `The carry makes ${equation} true.`);
     }
@@ -185,7 +188,9 @@ const variableAskers: Askers = {
     );
   },
   segment({ i, length, digit }, { trace: { method }, before }) {
-    const left = all(before, 'digit').slice(0, i + length).toReversed();
+    const left = all(before, 'digit')
+      .slice(0, i + length)
+      .toReversed();
     // One more than is taken shows where a run of zeros ends.
     const shown = left.slice(0, Math.max(4, length + 1)).map(({ values }) => short(values.digit));
     const isWindowed = 'digits' in method && method.digits === 'window';

@@ -1,5 +1,5 @@
 // Times tables one after another, so that a busy or a cold machine does not pass for a slow table.
-import { lap } from '../common/timing.js';
+import { lap } from './timing.js';
 
 /** Microseconds for one call: the quartiles of the rounds. */
 export interface Timing {
@@ -65,7 +65,7 @@ export class Stopwatch {
 }
 
 /** Calls a table slower only if its rounds are clear of the fastest table's. */
-export function standingOf(timing: Timing, all: readonly Timing[]): string {
+export function comparisonOf(timing: Timing, all: readonly Timing[]): string {
   const fastest = all.reduce((best, other) => (other.middle < best.middle ? other : best));
   const isTied = ({ low }: Timing): boolean => low <= LEAST_GAP * fastest.high;
   if (!isTied(timing)) return `${(timing.middle / fastest.middle).toFixed(1)} × as long`;
