@@ -38,21 +38,16 @@ test.each([
         link,
       ).toBeLessThanOrEqual(width);
       expect(await tab.findings(), link).toEqual([]);
+      if (width === 360) expect(await tab.smallTargets(), link).toEqual([]);
     }
   },
 );
 
-const isInSight = (tab, selector) =>
-  tab.page.$eval(selector, (element) => {
-    const { left, right, top, bottom } = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
-  });
-
 test('at 360 px, the player, the present digit and the measured times come into sight', async () => {
   const tab = await open('#steps', { width: 360 });
-  expect(await isInSight(tab, '#to-player')).toBe(true);
+  expect(await tab.isInSight('#to-player')).toBe(true);
   await tab.click('#to-player');
-  expect(await isInSight(tab, '#sentence')).toBe(true);
+  expect(await tab.isInSight('#sentence')).toBe(true);
   await tab.press('Enter');
   expect(await tab.value('step')).toBe('1');
 
@@ -60,11 +55,16 @@ test('at 360 px, the player, the present digit and the measured times come into 
   await tab.go('#steps?method=multidouble&k=887&step=1');
   await tab.page.setViewport({ width: 360, height: 900 });
   await tab.page.$eval('#digits', (panel) => panel.scrollIntoView({ block: 'center' }));
-  await eventually(() => isInSight(tab, '#digits .now')).toBe(true);
+  await eventually(() => tab.isInSight('#digits .now')).toBe(true);
 
   await tab.go('#tradeoff');
   await tab.page.$eval('#candidates', (panel) => panel.scrollIntoView());
-  expect(await isInSight(tab, '.measured')).toBe(true);
+  expect(await tab.isInSight('.measured')).toBe(true);
+  // Tab follows the document, which must go down the page.
+  const tops = await tab.page.$$eval('nav, .tools, .tradeoff > *', (parts) =>
+    parts.map((part) => part.getBoundingClientRect().top),
+  );
+  expect(tops).toEqual(tops.toSorted((a, b) => a - b));
 });
 
 /**

@@ -1,6 +1,7 @@
-// A student takes the course. The right answers come from BigInt, not from the page.
+// A student takes the course.
 import { expect, test } from 'vitest';
 import { ANSWERS } from '../demo/lessons/oracle.js';
+import { activate, hasFocus, predict, takeCourse } from './demo/course.js';
 import { eventually, useDemo } from './demo/site.js';
 
 const open = useDemo();
@@ -11,73 +12,12 @@ const SCALARS = {
   doubling: 45,
   signed: 189,
   tables: 472,
-  splitting: 901644,
+  splitting: 37,
+  recoding: 901644,
   eavesdropper: 53,
   cheaper: 16,
   signature: 5,
 };
-
-const asWritten = (number) => String(number).replace('-', '−');
-const hasFocus = (tab, selector) =>
-  tab.page.evaluate((wanted) => document.activeElement.matches(wanted), selector);
-
-async function tabTo(tab, selector) {
-  for (let presses = 0; !(await hasFocus(tab, selector)); presses++) {
-    if (presses === 30) throw new Error(`Tab never reached ${selector}`);
-    await tab.page.keyboard.press('Tab');
-  }
-}
-
-async function activate(tab, selector) {
-  await tabTo(tab, selector);
-  await tab.press('Enter');
-}
-
-async function predict(tab, answer) {
-  await tabTo(tab, '.prediction label:first-child input');
-  // A wrong answer is left selected, as is any box that Tab enters, so typing replaces it.
-  for (const [i, number] of [answer].flat().entries()) {
-    if (i > 0) await tab.page.keyboard.press('Tab');
-    await tab.page.keyboard.type(String(number));
-  }
-  await tab.press('Enter');
-}
-
-/** Answers each question wrongly and then rightly, and calls `inspect` on all that appears. */
-async function takeLesson(tab, id, inspect) {
-  for (const [i, answer] of ANSWERS[id].entries()) {
-    const where = `${id}, screen ${i + 1}`;
-    expect(tab.page.url()).toContain(`lesson=${id}&screen=${i + 1}`);
-    expect(await hasFocus(tab, '#screen-title'), where).toBe(true);
-    if (answer !== null) {
-      expect(await tab.text('#reply'), where).toBe('');
-      const [first, ...rest] = [answer].flat();
-      await predict(tab, [first + 1n, ...rest]);
-      const [reply] = await tab.texts('#reply');
-      expect(reply, where).toMatch(new RegExp(`^✗ Not yet\\..*${asWritten(first + 1n)}`));
-      await inspect(where, 'wrong');
-
-      await predict(tab, answer);
-      const written = [answer].flat().map(asWritten).join(', ');
-      expect(await tab.text('#reply'), where).toMatch(new RegExp(`^✓ Right: \\(?${written}[P) ]`));
-      expect(await hasFocus(tab, '#next-screen'), where).toBe(true);
-    }
-    await inspect(where, 'settled');
-    await activate(tab, '#next-screen');
-  }
-  expect(await tab.text('#standing')).toContain('Lesson finished');
-  await inspect(`${id}, recap`, 'settled');
-}
-
-async function takeCourse(tab, inspect, afterLesson = async () => {}) {
-  await activate(tab, '#start');
-  for (const id of Object.keys(ANSWERS)) {
-    await takeLesson(tab, id, inspect);
-    await afterLesson(id);
-    await activate(tab, '#next-screen');
-  }
-  expect(await tab.texts('#lessons .verdict')).toEqual(Array(8).fill('✓ Finished'));
-}
 
 const extentOf = (tab) =>
   tab.page.evaluate(() => ({
@@ -109,9 +49,11 @@ test('at 1366 x 768 the keyboard finishes every lesson, each screen fits, and li
 
 test('at 360 px in the dark theme it does too, with nothing too wide and no finding of axe', async () => {
   const media = [{ name: 'prefers-color-scheme', value: 'dark' }];
-  const tab = await open('', { width: 360, media });
+  const tab = await open('', { width: 360, height: 640, media });
   await takeCourse(tab, async (where, state) => {
     expect((await extentOf(tab)).width, where).toBeLessThanOrEqual(360);
+    if (state === 'wrong') expect(await tab.isInSight('#reply'), where).toBe(true);
+    expect(await tab.smallTargets(), where).toEqual([]);
     if (state === 'settled') expect(await tab.findings(), where).toEqual([]);
   });
 }, 400_000);
@@ -125,10 +67,10 @@ test('Step through first opens on double-and-add, and Learn is where it was left
 });
 
 test('a picture hides the answer until it is predicted or asked for', async () => {
-  const tab = await open('#learn?lesson=splitting&screen=3');
+  const tab = await open('#learn?lesson=splitting&screen=6');
   expect((await tab.texts('#screen :is(p, td)')).join(' ')).not.toContain('15');
   await predict(tab, 'fifteen');
-  expect(await tab.text('#reply')).toContain('is not a decimal digit');
+  expect(await tab.text('#reply')).toContain('in digits');
   await tab.click('#show');
   expect(await tab.text('.picture td.now')).toBe('15');
   expect(await tab.text('#reply')).toMatch(/^The answer is 15P/);
@@ -143,7 +85,7 @@ test('progress survives a reload, resumes at the next idea, and can be forgotten
   await tab.reload();
   expect(await tab.text('#reply')).toContain('Right');
   await tab.go('#learn?lesson=doubling&screen=end');
-  expect(await tab.texts('#standing a')).toHaveLength(3);
+  expect(await tab.texts('#open a')).toHaveLength(3);
 
   await tab.click('#contents');
   expect(await tab.text('#lessons li:nth-child(2)')).toContain('1 of 4 questions done');
@@ -151,9 +93,10 @@ test('progress survives a reload, resumes at the next idea, and can be forgotten
   expect(tab.page.url()).toContain('lesson=doubling&screen=2');
 
   await tab.click('#contents');
-  await tab.click('#forget');
+  await tab.page.click('#forget', { count: 2, delay: 50 });
+  await tab.settle();
   expect(await tab.text('#lessons')).toContain('done');
-  await tab.click('#forget');
+  await tab.click('#erase');
   await tab.reload();
   expect(await tab.text('#lessons')).not.toContain('done');
 });

@@ -104,7 +104,7 @@ describe('Race', () => {
     await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1000 });
     await tab.click('#load-table');
     expect(await tab.texts('#large-table .notice')).toEqual([
-      expect.stringContaining('storage is full'),
+      expect.stringMatching(/storage is full\. To keep the table, free some/),
     ]);
     expect(await tab.text('#large-table .verdict')).toContain('✓');
   });

@@ -38,7 +38,7 @@ describe('Trade-off', () => {
     expect(await tab.text('#choice p')).toMatch(/unused: a larger table has longer rows/);
   });
 
-  test("a preset draws its figure's methods, and no mark is left on a hidden line", async () => {
+  test("a preset draws its figure's methods, states its conclusions and marks their table", async () => {
     const tab = await open('#tradeoff');
     await tab.click('#preset-rnp19-1');
     expect(await drawn(tab)).toEqual(['radix', 'comb', 'split-rns', 'split-prime']);
@@ -46,10 +46,15 @@ describe('Trade-off', () => {
     expect(await tab.text('#presets [aria-current]')).toBe('RNP19 Figure 1');
     expect(await tab.text('#choice .verdict')).toContain('not constant time');
 
-    await tab.go('#tradeoff?lookups=direct');
-    await tab.click(`#field-show [value=${await chosen(tab)}]`);
-    expect(await tab.texts('.chart .planned circle')).toEqual([]);
-    expect(await tab.text('#off-chart')).toContain('not drawn');
+    const [paper, ...findings] = await tab.texts('#conclusions dd');
+    expect(paper).toContain('the comb is best with little memory');
+    expect(findings).toEqual(
+      Array(2).fill(expect.stringMatching(/^The fastest is .* does best within/)),
+    );
+    expect(await tab.texts('.chart .star text')).toEqual(['★']);
+
+    await tab.go('#tradeoff?show=');
+    expect(await tab.texts('.chart .off-line text')).toHaveLength(1);
   });
 
   test("the old group's code is never on the page beside a new group", async () => {
@@ -68,8 +73,8 @@ describe('Trade-off', () => {
     expect(seen).not.toContain('p256');
   });
 
-  test("a link's other fields keep their defaults, and the slider moves the choice and its code", async () => {
-    const tab = await open('#tradeoff?group=p256');
+  test('the slider moves the choice and its code', async () => {
+    const tab = await open(`#tradeoff?lookups=direct&show=${fixedBase.map(({ name }) => name)}`);
     expect(await drawn(tab)).toEqual(fixedBase.map(({ name }) => name));
     await tab.page.focus('#field-budget');
     await tab.press(...Array(6).fill('ArrowLeft'));
@@ -80,7 +85,7 @@ describe('Trade-off', () => {
     const { table, printed } = await runCode(tab);
     expect(await chosen(tab)).toBe(expected.method.name);
     expect(table.info.method).toEqual(expected.method);
-    expect(printed).toEqual([noble.Point.BASE.multiply(901644n).toHex()]);
+    expect(printed).toEqual([table.info, noble.Point.BASE.multiply(901644n).toHex()]);
 
     await tab.click('#field-show [value=comb]');
     expect(await drawn(tab)).not.toContain('comb');
@@ -91,8 +96,8 @@ describe('Trade-off', () => {
   });
 
   test('measures every table that fits, modulo p too', async () => {
-    const tab = await open('#tradeoff?group=modp2048-224&budget=131072');
-    expect((await runCode(tab)).printed).toEqual([(2n ** 901644n % modp2048.p).toString(16)]);
+    const tab = await open('#tradeoff?group=modp2048-224&budget=131072&lookups=direct');
+    expect((await runCode(tab)).printed[1]).toBe((2n ** 901644n % modp2048.p).toString(16));
     await tab.click('#measure');
     await eventually(() => tab.text('#measure')).toContain('Measure in');
     const times = await tab.texts('.measured');
@@ -117,7 +122,7 @@ test('Side channels: only the scanned form keeps the secrets', async () => {
   const tab = await open('#leaks');
   await tab.type('a', '901,644');
   await tab.type('b', '0xE4900');
-  const secrets = ['901644', '936192'];
+  const secrets = ['901644', '0xe4900'];
   const expected = {
     binary: ['Operations differ', 'Memory accesses differ', secrets],
     sabm: ['Operations are the same', 'Memory accesses differ', secrets],
@@ -200,6 +205,7 @@ describe('Race', () => {
     expect(scores).toHaveLength(5);
     for (const score of scores)
       expect(score).toMatch(/^[1-9][\d,]* a second.*✓ (\d+) of \1 samples/);
+    expect(await tab.text('#arithmetic')).toMatch(/its (?:fused|portable) arithmetic/);
     expect(await tab.findings()).toEqual([]);
   });
 
@@ -214,8 +220,16 @@ describe('Race', () => {
     expect(await tab.text('#table-source')).toMatch(/^Read from IndexedDB/);
     expect(await tab.text('#large-table .verdict')).toMatch(/✓ (\d+) of \1 points/);
 
+    // A connection that stays open, as another tab's would.
+    await tab.page.evaluate(async () => {
+      const request = indexedDB.open('splitbase-demo');
+      await new Promise((opened) => request.addEventListener('success', opened));
+      window.held = request.result;
+    });
     await tab.click('#forget-table');
-    await eventually(() => tab.text('#deletion')).toContain('are deleted');
+    await eventually(() => tab.text('#deletion')).toContain('Another tab');
+    await tab.page.evaluate(() => window.held.close());
+    await eventually(() => tab.text('#deletion')).toContain('no tables are stored');
     await tab.click('#load-table');
     expect(await tab.text('#table-source')).toMatch(/^Built/);
   });

@@ -1,10 +1,10 @@
-import { run } from 'splitbase/lab.js';
 import { describe, expect, test } from 'vitest';
 import { tellCourse } from '../../demo/src/learn/course.ts';
 import { numbersOf } from '../../demo/src/learn/model/lesson.ts';
 import { study } from '../../demo/src/learn/model/material.ts';
 import { parseLink } from '../../demo/src/common/link.ts';
 import { readRequest } from '../../demo/src/steps/model/request.ts';
+import { makeTrace } from '../../demo/src/steps/model/trace.ts';
 import { BROKEN, checkReplies, failures } from './lessons/checks.js';
 import { claimsIn } from './lessons/equations.js';
 import { ANSWERS, lettersOn, times } from './lessons/oracle.js';
@@ -59,7 +59,7 @@ describe.each(course)('lesson $number, $id', ({ id, screens, recap, onward }) =>
       const { options, reader } = readRequest(to.fields);
       expect([...reader.errors]).toEqual([]);
       expect(to.fields.n, 'an order would outlive a change of curve').toBeFalsy();
-      expect(run(options).result).not.toBeNull();
+      expect(makeTrace(options).result).not.toBeNull();
       expect(said).toMatch(new RegExp(`\\b${options.scalar}(?!\\d)`));
     }
   });

@@ -74,22 +74,22 @@ test('a finding names the fastest method at each size, and the best that the spl
     |P-256,direct,split-prime R=163 c=5,200000,30
     |P-256,direct,radix R=300,4000000,20
     |P-256,scanned,comb w=8,16000,1`.replaceAll(/ +\|/g, '');
-  const { text, highlight } = findingOf(readTimings(csv, 'P-256', 'direct'), 'split-prime');
+  const { text, highlight } = findingOf(readTimings(csv, 'P-256', 'direct'));
   expect(highlight.bytes).toBe(200000);
   expect(text).toBe(
     'The fastest is Comb from 16 KiB to 64 KiB; then Splitting, R prime from 256 KiB to 1 MiB; ' +
       'then Radix R from 4 MiB to 16 MiB. ' +
-      'The splitting does best within 256 KiB, where it takes 25% less time than Comb.',
+      'Splitting does best within 256 KiB, where it takes 25% less time than Comb.',
   );
 });
 
 test("the benchmark's file has the timings that the presets quote", () => {
   const csv = readFileSync(new URL('../../docs/tradeoff.csv', import.meta.url), 'utf8');
-  for (const [group, lookups, subject] of [
-    ['P-256', 'scanned', 'split-cover'],
-    ['P-256', 'direct', 'split-prime'],
-    ['3072/256', 'direct', 'split-rns'],
+  for (const [group, lookups] of [
+    ['P-256', 'scanned'],
+    ['P-256', 'direct'],
+    ['3072/256', 'direct'],
   ]) {
-    expect(findingOf(readTimings(csv, group, lookups), subject).text).not.toContain('NaN');
+    expect(findingOf(readTimings(csv, group, lookups)).text).not.toContain('NaN');
   }
 });

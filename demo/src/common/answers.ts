@@ -19,6 +19,7 @@ const EQUALS = /[=≡←→]|\bis\b/;
 const LABEL = /[\p{L}±][\p{L}\d_]*\s*[=≡:]/gu;
 const IDENTITY = /^(?:o|∞|inf(?:inity)?|(?:the )?(?:identity|point at infinity))$/i;
 const MULTIPLE = /^([-+]?)\s*(?:(.*\d[)\]]?)\s*·?\s*p|p(?:\s*·\s*(.+))?)$/i;
+const UNWORKED = /[\dP][\s)]*[-+·^/÷][\s(-]*[\dP]/;
 const POWER = /^g\s*(?:\^?\s*([-+({\d].*))?$/i;
 
 function normalised(typed: string): string {
@@ -84,7 +85,7 @@ function readNumbers(text: string, count: number, wanted: Wanted): bigint[] {
   if (!items.length) {
     throw new RangeError(`Type ${wantedText(wanted)}${/\p{L}/u.test(text) ? ', in digits' : ''}.`);
   }
-  if (/\d[\s)]*(?:[-+·^/÷])[\s(-]*\d/.test(count > 1 ? items.join(',') : text)) {
+  if (UNWORKED.test(count > 1 ? items.join(',') : text)) {
     throw wrongKind(/[/÷]/.test(text) ? 'a division to work out' : 'a sum to work out', wanted);
   }
   if (items.length === count) return count === 1 ? [readNumber(text)] : items.map(readNumber);

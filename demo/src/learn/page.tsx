@@ -71,14 +71,15 @@ function Recap({ lesson, progress, following }: Props) {
           ))}
         </ul>
         <p id="standing">
-          {open.length ? 'Questions still open: ' : <Verdict isGood>Lesson finished</Verdict>}
-          {open.map((screen, i) => (
-            <>
-              {i > 0 && '; '}
-              <Link to={placeOf(lesson, lesson.screens.indexOf(screen))}>{screen.title}</Link>
-            </>
-          ))}
+          {open.length ? 'Questions still open:' : <Verdict isGood>Lesson finished</Verdict>}
         </p>
+        <ul id="open">
+          {open.map((screen) => (
+            <li>
+              <Link to={placeOf(lesson, lesson.screens.indexOf(screen))}>{screen.title}</Link>
+            </li>
+          ))}
+        </ul>
         {!following && <Farewell />}
       </div>
       <div id="onward">

@@ -1,4 +1,4 @@
-// What a set of tables shows: which method is fastest at each size, and where one does best.
+// What a set of tables shows: which method is fastest at each size, and where splitting does best.
 // It reads the planner's estimates and the benchmark's times alike, so no figure is typed by hand.
 import type { MethodName } from 'splitbase/tables.js';
 import { range } from '../common/numbers.js';
@@ -58,16 +58,18 @@ function winnersText(heats: readonly Heat[]): string {
 
 export interface Finding {
   text: string;
-  /** The table with which the subject does best against its rivals. */
+  /** The table with which a splitting does best against the other methods. */
   highlight: Sample;
 }
 
-export function findingOf(samples: readonly Sample[], subject: MethodName): Finding | undefined {
+const isSplitting = ({ name }: Sample): boolean => name.startsWith('split');
+
+export function findingOf(samples: readonly Sample[]): Finding | undefined {
   const heats = heatsOf(samples);
   const [best] = heats
     .flatMap(({ budget, ranking }) => {
-      const own = ranking.find(({ name }) => name === subject);
-      const rival = ranking.find(({ name }) => name !== subject);
+      const own = ranking.find(isSplitting);
+      const rival = ranking.find((sample) => !isSplitting(sample));
       return own && rival ? [{ budget, own, rival, excess: own.cost / rival.cost - 1 }] : [];
     })
     .toSorted((a, b) => a.excess - b.excess);
@@ -76,7 +78,7 @@ export function findingOf(samples: readonly Sample[], subject: MethodName): Find
   const margin = `takes ${Math.round(100 * Math.abs(excess))}% ${excess < 0 ? 'less' : 'more'} time than`;
   const verdict = `${Math.abs(excess) < TIE ? 'is level with' : margin} ${titleOf(rival.name)}`;
   return {
-    text: `${winnersText(heats)} The splitting does best within ${byteSize(budget)}, where it ${verdict}.`,
+    text: `${winnersText(heats)} Splitting does best within ${byteSize(budget)}, where it ${verdict}.`,
     highlight: own,
   };
 }

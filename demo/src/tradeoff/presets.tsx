@@ -15,8 +15,6 @@ export interface Preset {
   group: TableGroupName;
   lookups: 'direct' | 'scanned';
   show: MethodName[];
-  /** The splitting that the preset is about. */
-  subject: MethodName;
   /** The nearest group that the benchmark times, by its name in docs/tradeoff.csv. */
   timed: keyof typeof TIMED;
   /** What the paper concludes, or what the preset is for. */
@@ -30,7 +28,6 @@ const PRESETS: readonly Preset[] = [
     group: 'p256',
     lookups: 'scanned',
     show: ['signed-radix', 'multi-comb', 'split-cover'],
-    subject: 'split-cover',
     timed: 'P-256',
     claim: [
       'The question',
@@ -43,7 +40,6 @@ const PRESETS: readonly Preset[] = [
     group: 'modp3072-256',
     lookups: 'direct',
     show: ['radix', 'comb', 'split-rns', 'split-prime'],
-    subject: 'split-prime',
     timed: '3072/256',
     claim: [
       'The paper found',
@@ -56,7 +52,6 @@ const PRESETS: readonly Preset[] = [
     group: 'modp2048-224',
     lookups: 'direct',
     show: ['radix', 'comb', 'split-rns', 'split-prime'],
-    subject: 'split-rns',
     timed: '3072/256',
     claim: [
       'The paper found',
@@ -69,7 +64,6 @@ const PRESETS: readonly Preset[] = [
     group: 'p256',
     lookups: 'direct',
     show: ['radix', 'comb', 'split-prime'],
-    subject: 'split-prime',
     timed: 'P-256',
     claim: [
       'The paper found',
@@ -82,7 +76,6 @@ const PRESETS: readonly Preset[] = [
     group: 'modp3072-256',
     lookups: 'direct',
     show: ['radix', 'comb', 'split-rns'],
-    subject: 'split-rns',
     timed: '3072/256',
     claim: [
       'The paper found',
@@ -95,7 +88,6 @@ const PRESETS: readonly Preset[] = [
     group: 'p256',
     lookups: 'direct',
     show: ['signed-radix', 'multi-comb', 'split-prime'],
-    subject: 'split-prime',
     timed: 'P-256',
     claim: [
       'The question',
@@ -118,12 +110,12 @@ export function presetOf(reader: Reader): Preset | undefined {
 
 /** `estimated` is left out until the planner has drawn every line. */
 function Conclusions({ preset, estimated }: { preset: Preset; estimated?: Finding }) {
-  const { timed, lookups, show, subject, claim } = preset;
+  const { timed, lookups, show, claim } = preset;
   const samples = readTimings(timings, timed, lookups).filter(({ name }) => show.includes(name));
   const rows = [
     claim,
     ['The chart shows', estimated ? `${estimated.text} The star marks that table.` : '…'],
-    [`We measured, ${TIMED[timed]}`, findingOf(samples, subject)?.text],
+    [`We measured, ${TIMED[timed]}`, findingOf(samples)?.text],
   ];
   return (
     <dl id="conclusions">

@@ -85,7 +85,7 @@ export function TradeoffView() {
     const samples = series.flatMap(({ name, points }) =>
       shown.includes(name) ? points.map((point) => ({ ...point, name })) : [],
     );
-    return preset && !swept.isBusy ? findingOf(samples, preset.subject) : undefined;
+    return preset && !swept.isBusy ? findingOf(samples) : undefined;
   }, [series, preset, swept.isBusy]);
   const drawn = keysOf(MARKS).map((name) => ({ value: name, label: <MethodLabel name={name} /> }));
 

@@ -76,6 +76,27 @@ class Tab {
     await this.settle();
   }
 
+  isInSight(selector) {
+    return this.page.$eval(selector, (element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+    });
+  }
+
+  /** The controls that are under 44 px either way. A link within a sentence is exempt. */
+  smallTargets() {
+    const controls =
+      'button, select, summary, input:not([type=checkbox]), .checks label, a:not(p a)';
+    return this.page.$$eval(`:is(${controls}):not(.skip)`, (found) =>
+      found.flatMap((control) => {
+        const { width, height } = control.getBoundingClientRect();
+        return control.checkVisibility() && Math.min(width, height) < 43.5
+          ? [control.outerHTML]
+          : [];
+      }),
+    );
+  }
+
   /** Axe's serious and critical findings. */
   async findings() {
     await this.page.evaluate(axe.source);

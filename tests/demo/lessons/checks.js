@@ -13,7 +13,9 @@ export const failures = (claims) =>
 function wrongAnswers(question, isThorough) {
   const [right, ...others] = numbersOf(question);
   const wide = others.length ? range(-4, 21) : [...range(-100, 600), 8192];
-  const tried = isThorough ? [...wide, -9_999_999, 9_999_999] : [-right, 0, 1, right + 1];
+  const tried = isThorough
+    ? [...wide, -9_999_999, 9_999_999]
+    : [question.form === 'binary' ? 2 : -right, 0, 1, right + 1];
   const answers = tried.flatMap((first) =>
     others.length ? tried.map((rest) => [first, ...others.map(() => rest)]) : [[first]],
   );

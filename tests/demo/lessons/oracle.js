@@ -97,8 +97,8 @@ export const ANSWERS = {
     (901644n / 89n ** 2n) % 89n,
     (-3n * over(1n, 7n, 89n) - 25n) / 89n,
     (1n - 90n) / 89n,
-    (3000n -
-      splitScalar(3000n, 2).reduce((sum, { used }, i) => sum + used * 89n ** BigInt(i), 0n)) /
+    (2000n -
+      splitScalar(2000n, 2).reduce((sum, { used }, i) => sum + used * 89n ** BigInt(i), 0n)) /
       89n ** 2n,
     null,
     mod(-7n * 25n, 89n),

@@ -35,7 +35,7 @@ function shortcut(trace: Trace): Screen {
       explain: (count) =>
         count >= 0 && count <= 40
           ? t`${counted(count, 'doubling')} would reach $${power(2, count)}·P = ${2 ** count}P$, not $${k}P$.`
-          : t`${count} doublings cannot be right. Go on from $P$, $2P$, $4P$, and count the arrows.`,
+          : t`${count} cannot be right. Go on from $P$, $2P$, $4P$, and count the arrows.`,
       working: t`$${k} = ${power(2, doublings)}$. One copy at a time would take ${k - 1} additions.`,
     },
   };

@@ -185,10 +185,8 @@ function multiplesComeRound({ toy, points }: Material): Screen {
   };
 }
 
-function addAndDouble(toy: Toy, first: number, gap: number): Problem {
-  const { p, a, b, order, multiples } = toy;
-  // The chord of a dot and its negative would be vertical.
-  const second = first + gap + (2 * first + gap === order ? 1 : 0);
+function addAndDouble(toy: Toy, first: number, second: number): Problem {
+  const { p, a, b, multiples } = toy;
   const [A, B] = [multiples[first - 1]!, multiples[second - 1]!];
   function stepsFor(name: string, to: Spot, slopePrompt: string, rule: string): Question[] {
     const { slope, sum, slopeWorking, sumWorking } = lineOf(toy, A, to);
@@ -247,5 +245,5 @@ export const points: Lesson = {
       onward: [stepThrough(`${k}P on the toy curve`, material.points.sum)],
     };
   },
-  pose: ({ points: { first, gap } }, { toy }) => addAndDouble(toy, first, gap),
+  pose: ({ points: { first, second } }, { toy }) => addAndDouble(toy, first, second),
 };

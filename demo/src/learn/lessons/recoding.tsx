@@ -67,7 +67,7 @@ function theDigits(trace: Trace): Screen {
     title: 'First find the digits',
     text: [
       t`RNP19's example is $k = ${k}$. To write it in radix ${R}, divide by ${R}: ${divisionFor(k, 0)}. The remainder ${digits[0]!} is the lowest digit, which we call digit 0.`,
-      t`Divide the quotient in the same way for digit 1: ${divisionFor(k, 1)}. Go on until nothing is left. Digit $i$ has the weight of $i$ factors of ${R}, and will use row $i$ of the table.`,
+      t`Divide the quotient in the same way for digit 1: ${divisionFor(k, 1)}. Go on until nothing is left. The digits have the weights 1, ${R}, $${power(R, 2)}$ and so on, and digit $i$ will use row $i$ of the table.`,
     ],
     picture: (isRevealed) => (
       <Sheet
@@ -178,6 +178,7 @@ function theLastCarry(trace: Trace): Screen {
     text: [
       t`The top digit of RNP19's example leaves the carry 0. Most scalars are not so lucky: here is $k = ${scalarOf(trace)}$.`,
       t`Treat the next place as a digit 0, and subtract the carry from that. The result is the *last coefficient*. It is its own numerator, over the denominator 1, so it leaves no carry. The table has one more row for it, which needs only column 1.`,
+      'Step through may pad $k$ with a leading digit 0, which then takes the carry in just the same way.',
     ],
     picture(isRevealed) {
       const [adjusted, ...rows] = workingRows(splits, top, true);
@@ -265,11 +266,11 @@ function Entries({
   asked?: number;
   isRevealed?: boolean;
 }) {
-  const entries = splits.map(({ i, sign, multiple: stored }) => multiple(sign * stored * R ** i));
+  const entries = splits.map(({ i, sign, multiple: stored }) => sign * stored * R ** i);
   const buckets = splits.map(({ bucket }) => `Y[${bucket}]`);
   return (
     <Sheet
-      caption="The entry is the column's multiple, times the weight, with the sign of the fraction."
+      caption="An entry is P times this number: what the column holds, times the weight, with the fraction's sign."
       corner="weight"
       headings={splits.map(({ i }) => weightOf(i))}
       now={asked}

@@ -204,10 +204,7 @@ function signAndSteal(toy: Toy, signer: Signer): Problem {
   return {
     statement: t`Dan has the public key $Q = ${Q}$. He signs a message with the hash $z = ${z}$, and sends $r = ${r}$ and $s = ${s}$. Check his signature. Then steal his key, with the bars of his double-and-add. Scalars are modulo ${n}.`,
     picture: (
-      <>
-        <MultiplesMap toy={toy} />
-        <PowerTraces runs={[{ label: "Dan's device", operations: operationsOf(signer.nonce) }]} />
-      </>
+      <PowerTraces runs={[{ label: "Dan's device", operations: operationsOf(signer.nonce) }]} />
     ),
     steps: [
       scalar(
@@ -230,7 +227,7 @@ function signAndSteal(toy: Toy, signer: Signer): Problem {
         t`${reduced(t`(${z + 1} + ${r}·${d})·${inverse(k, n)}`, (z + 1 + r * d) * inverse(k, n), n)}.`,
       ),
     ],
-    closing: t`The map agrees that $${d}P = ${Q}$. On a curve of real size there is no map, but the theft is the same.`,
+    closing: t`Indeed $${d}P = ${Q}$ is his public key. On a curve of real size, the theft is the same.`,
   };
 }
 

@@ -109,7 +109,7 @@ function byEuclid(split: Split): Screen {
     title: 'Euclid finds the fraction',
     text: [
       t`*Euclid's algorithm* needs no trial. It keeps a list of remainders, each equal to a *coefficient* times the digit, modulo ${R}. For the digit ${d}, start with ${R}, whose coefficient is 0, and ${d}, whose coefficient is 1.`,
-      t`Each round divides the last remainder but one by the last: ${divisionIn(split, 0)}. Its coefficient is the last but one, less the quotient times the last: ${coefficientIn(split, 0)}.`,
+      t`Each round takes the last two remainders, and divides the older by the newer: ${divisionIn(split, 0)}. The new remainder's coefficient is the older one's, less the quotient times the newer one's: ${coefficientIn(split, 0)}.`,
       t`Stop at the first remainder below the *bound*, for which RNP19's example takes ${c}. The fraction is that remainder over its coefficient, with any minus sign moved to the top.`,
     ],
     picture: (isRevealed) => <EuclidsLines split={split} isRevealed={isRevealed} />,
@@ -121,7 +121,7 @@ function aLargerQuotient(split: Split): Screen {
   return {
     title: 'Do to the coefficients what you do to the remainders',
     text: [
-      t`Why does that rule work? A new remainder is the last but one, less the quotient times the last. Both of those are coefficients times the digit, so the same sum gives the new coefficient.`,
+      t`Why does that rule work? A new remainder is the older one, less the quotient times the newer one. Each of those is its coefficient times the digit, so the same subtraction gives the new coefficient.`,
       t`Mind the quotient when it is above 1, and mind the signs, which take turns. For the digit ${split.adjusted}, round 1 is ${divisionIn(split, 0)}, with the coefficient ${coefficientIn(split, 0)}.`,
     ],
     picture: (isRevealed) => <EuclidsLines split={split} isRevealed={isRevealed} />,
@@ -172,8 +172,8 @@ function whyItIsSmall(split: Split): Screen {
   return {
     title: 'Why the denominator is small too',
     text: [
-      t`Take two neighbours in the list, drop their signs, and multiply each remainder by the other's coefficient. At the start the products add up to ${R}. A round takes from one product just what it gives to the other, so they always do.`,
-      t`As ${R} is prime, the remainders reach 1 before they can reach 0. So at the stop both products are at least 1, and each is at most ${R - 1}. One is the denominator times the remainder before the last, which is ${c} or more. So the denominator is at most $${R - 1}/${c} = ${COLUMNS}$.`,
+      t`Take two neighbours in the list, drop their signs, and multiply each remainder by the other's coefficient. At the start the two results add up to ${R}. A round takes from one result just what it gives to the other, so they always do.`,
+      t`As ${R} is prime, the remainders reach 1 before they can reach 0. So at the stop both results are at least 1, and each is at most ${R - 1}. One is the denominator times the remainder before the last, which is ${c} or more. So the denominator is at most $${R - 1}/${c} = ${COLUMNS}$.`,
     ],
     picture: () => (
       <>

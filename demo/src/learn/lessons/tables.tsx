@@ -133,7 +133,7 @@ function theComb(trace: Trace): Screen {
   return {
     title: 'A comb reads bits that are far apart',
     text: [
-      t`A *comb* needs a table of just one row, which we will fill in on the next screen. Lay the comb on the bits of $k = ${scalarOf(trace)}$, which are numbered from 0 on the right. Its ${bits.length} *teeth* each touch one bit, ${bits[1]! - bits[0]!} places apart.`,
+      t`A *comb* reads a few bits at once. Its table has just one row, with a column for each pattern of those bits. Lay the comb on the bits of $k = ${scalarOf(trace)}$, which are numbered from 0 on the right. Its ${bits.length} *teeth* each touch one bit, ${bits[1]! - bits[0]!} places apart.`,
       t`Read the touched bits from left to right as a binary number. Here they are ${spelling(first!.values.teeth)}, which is ${first!.values.column}. That is the column of the table to look up. If it is 0, there is nothing to add.`,
     ],
     picture: (isRevealed) => <Comb {...after(trace, isRevealed ? second! : first!)} />,
@@ -170,7 +170,7 @@ function combing(trace: Trace): Screen {
         .map((weight) => `$${multiple(weight)}$`)
         .join(
           ', ',
-        )}. Each column holds the sum of those at which its number has a 1 in binary, so column ${first!.values.column} is $${sumOf(parts, multiple)} = ${earlier}P$.`,
+        )}. A column holds the sum for the teeth that read a 1, so column ${first!.values.column} is $${sumOf(parts, multiple)} = ${earlier}P$.`,
       t`Now do double-and-add, but add the entry that the comb names in place of $P$. The ${trace.bits} bits take only ${readings.length} positions of the comb.`,
     ],
     picture: (isRevealed) => (

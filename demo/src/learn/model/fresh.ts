@@ -2,6 +2,7 @@
 import { SPLITTING } from '../../common/example.js';
 import { range } from '../../common/numbers.js';
 import { CHAIN, DECIMAL, onToyCurve, TOY, traced } from './material.js';
+import { splitsOf } from './readings.js';
 
 // A prime above any list's length, so that a list is used up before a choice comes again.
 const STRIDE = 104_729;
@@ -15,11 +16,15 @@ export function drawNumbers({ round }: { round: number }) {
   const scalar = (choices: number[], ...used: number[]): bigint => BigInt(pick(choices, ...used));
   const { R, c } = SPLITTING;
   const order = Number(TOY.order);
-  // Every other scalar has a middle digit that a carry may push out of range.
-  const middle = pick(round % 2 ? [0, 1, R - 2, R - 1, 2] : range(c, R - c));
-  const digits = [pick(range(c, R), 74), middle, pick(range(1, 65))];
+  const first = pick(range(2, order));
+  const lowest = pick(range(c, R), 74);
+  const { carry } = splitsOf(traced(BigInt(lowest), SPLITTING))[0]!;
+  // In every other scalar, that carry takes the middle digit to 0 or out of range.
+  const edges = carry < 0 ? range(R + carry, R) : range(0, carry + 1);
+  const digits = [lowest, pick(round % 2 ? edges : range(0, R)), pick(range(1, 65))];
   return {
-    points: { first: pick(range(2, 10)), gap: pick(range(1, 8)) },
+    // The chord to its negative would be vertical, and its double is asked for.
+    points: { first, second: pick(range(2, order), first, order - first, (2 * first) % order) },
     doubling: traced(scalar(range(33, 64), 45, 53), 'binary'),
     signed: traced(
       scalar(

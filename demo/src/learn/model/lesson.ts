@@ -114,7 +114,7 @@ export function answerText(question: Question): string {
   if (isPoint(question)) return written(question.answer as Spot);
   const names = namesOf(question);
   const parts = numbersOf(question).map((value) => numberText(value, question.form));
-  return parts.map((part, i) => (names[i] ? `${names[i]} ${part}` : part)).join(', ');
+  return parts.map((part, i) => (names[i] ? `${names[i]} = ${part}` : part)).join(', ');
 }
 
 function agrees(given: number, right: number, modulus: number | undefined): boolean {

@@ -90,7 +90,7 @@ export function study(_input: object) {
     recoding: {
       // After the carry, their digit 1 is below 0, 0, the radix, and above it.
       edges: [13n, 102n, 7452n, 7541n].map((k) => traced(k, SPLITTING, { bits: 13 })),
-      carriesOut: traced(3000n, SPLITTING),
+      carriesOut: traced(2000n, SPLITTING),
       rns: traced(936192n, { name: 'split-rns', m0: 11, m1: 8 }),
       plain: tableAtFullSize({ name: 'radix', R: SPLITTING.R }),
       bounds: [2, 4, 8, 16, 32].map((c) => ({ c, ...tableAtFullSize({ ...SPLITTING, c }) })),

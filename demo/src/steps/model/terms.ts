@@ -6,7 +6,8 @@ export const TERMS = {
     'Read k from its highest bit. Double the sum for each bit, and add P for each 1.',
   'right to left':
     'Read k from its lowest digit, while S runs through P, 2P, 4P and so on. A digit that is not 0 takes S.',
-  radix: 'The base that k is written in. Digits count from 0 on the right: in radix 10, digit 2 of 745 is 7, worth 7·10².',
+  radix:
+    'The base that k is written in. Digits count from 0 on the right: in radix 10, digit 2 of 745 is 7, worth 7·10².',
   table:
     'Multiples of P that are stored in advance, in rows and columns. E is the entry just read.',
   carry: 'What a rewritten digit owes to the next one, so that k stays the same.',
@@ -17,7 +18,7 @@ export const TERMS = {
   bucket:
     'A running sum Y[j] of entries that all need the same factor, its weight. They share one multiplication, at the end.',
   'Euclid’s rounds':
-    'Divide R by d, d by the remainder, and so on. Each remainder is ≡ a coefficient times d. R has the coefficient 0 and d has 1. Each later one is the last but one, less the quotient times the last.',
+    'Divide R by d, d by the remainder, and so on. Each remainder is ≡ a coefficient times d. R has the coefficient 0 and d has 1. A new one is the dividend’s, less the quotient times the divisor’s.',
   'perfect cover':
     'A few stored numbers b, such that every digit but 0 is ≡ ±2^j·b modulo R in exactly one way.',
   seed: 'The entry that a bucket starts from. The seeds make up the top of k.',
