@@ -1,9 +1,8 @@
 // The trade-off chart: one SVG, with a panel for each group and kind of lookup.
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
+import { drawFigure } from '../../scripts/reproduce/draw.mjs';
 import { size } from './report.mjs';
 
-const [WIDTH, HEIGHT, LEGEND_HEIGHT] = [460, 310, 40];
 // Greys for radices, blues for combs and reds for splitting.
 const STYLES = {
   radix: ['#999999', 'square'],
@@ -15,30 +14,7 @@ const STYLES = {
   'split-prime': ['#ee7733', 'circle'],
   'split-cover': ['#b2182b', 'circle'],
 };
-const NAMES = Object.keys(STYLES);
 const SIZES = Array.from({ length: 6 }, (_, i) => 2 ** (14 + 2 * i));
-
-const plot = (options) =>
-  Plot.plot({
-    document: parseHTML('<html></html>').document,
-    style: { fontSize: '12px' },
-    color: { domain: NAMES, range: NAMES.map((name) => STYLES[name][0]) },
-    symbol: { domain: NAMES, range: NAMES.map((name) => STYLES[name][1]) },
-    ...options,
-  }).outerHTML;
-
-function legend() {
-  const [x, fill, symbol, text] = Array(4).fill(Plot.identity);
-  return plot({
-    width: 2 * WIDTH,
-    height: LEGEND_HEIGHT,
-    x: { domain: NAMES, axis: null },
-    marks: [
-      Plot.dot(NAMES, { x, fill, symbol, r: 5, dx: -40 }),
-      Plot.text(NAMES, { x, text, dx: -30, textAnchor: 'start' }),
-    ],
-  });
-}
 
 function panel({ name, lookups, points }) {
   const method = (point) => point.method.name;
@@ -47,39 +23,32 @@ function panel({ name, lookups, points }) {
   const least = Math.min(...times);
   // Scanning a large table is so slow that it would flatten the rest.
   const most = lookups === 'scanned' ? 2.6 * least : Math.max(...times);
-  return plot({
-    width: WIDTH,
-    height: HEIGHT,
-    marginTop: 34,
-    marginLeft: 58,
-    marginRight: 30,
-    grid: true,
+  return {
+    title: `${name}, ${lookups} lookups`,
     x: {
       type: 'log',
       base: 4,
-      domain: [2 ** 12, 2 ** 24],
+      domain: [2 ** 12, 1.3 * 2 ** 24],
       ticks: SIZES,
       tickFormat: size,
-      label: null,
+      label: 'Table size',
     },
     y: { domain: [0.9 * least, 1.05 * most], label: 'µs' },
     marks: [
       Plot.line(points, { ...position, stroke: method, sort: 'bytes' }),
       Plot.dot(points, { ...position, fill: method, symbol: method }),
-      Plot.text([`${name}, ${lookups} lookups`], { frameAnchor: 'top', dy: -24, fontWeight: 700 }),
     ],
-  });
+  };
 }
 
 export function drawTradeoff(panels) {
-  const placed = panels.map((each, i) => {
-    const [x, y] = [(i % 2) * WIDTH, LEGEND_HEIGHT + (i >> 1) * HEIGHT];
-    return `<g transform="translate(${x} ${y})">${panel(each)}</g>`;
+  return drawFigure({
+    title: 'Time against table size',
+    caption: 'Each panel is one race, so compare times only within a panel.',
+    series: Object.keys(STYLES),
+    colours: Object.values(STYLES).map(([colour]) => colour),
+    symbols: Object.values(STYLES).map(([, symbol]) => symbol),
+    panels: panels.map(panel),
+    columns: 2,
   });
-  const height = LEGEND_HEIGHT + Math.ceil(panels.length / 2) * HEIGHT;
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${2 * WIDTH}" height="${height}" viewBox="0 0 ${2 * WIDTH} ${height}">
-<rect width="100%" height="100%" fill="white"/>
-${[legend(), ...placed].join('\n')}
-</svg>
-`;
 }

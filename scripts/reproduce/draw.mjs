@@ -7,27 +7,29 @@ const COLOURS = ['#0b5cad', '#555555', '#e69f00', '#b2182b'];
 const SYMBOLS = ['triangle', 'square', 'diamond', 'circle'];
 
 /**
- * `series` names what the marks' colours and symbols stand for, and `legend` those that occur. A
- * panel is a `title` and Plot's `x`, `y` and `marks`.
+ * `series` names what the marks' `colours` and `symbols` stand for, and `legend` those that occur.
+ * A panel is a `title` and Plot's `x`, `y` and `marks`.
  */
 export function drawFigure(options) {
   const { title, caption, series, legend = series, panels, columns = panels.length } = options;
+  const { colours = COLOURS, symbols = SYMBOLS } = options;
   const plot = (layout) =>
     Plot.plot({
       document: parseHTML('<html></html>').document,
       style: { fontSize: '12px', color: 'black' },
-      color: { domain: series, range: COLOURS },
-      symbol: { domain: series, range: SYMBOLS },
+      color: { domain: series, range: colours },
+      symbol: { domain: series, range: symbols },
       ...layout,
     }).outerHTML;
   const panelWidth = columns === 1 ? 1.6 * WIDTH : WIDTH;
   const width = columns * panelWidth;
   const height = HEADER_HEIGHT + Math.ceil(panels.length / columns) * HEIGHT;
   const [x, fill, symbol, text] = Array(4).fill(Plot.identity);
+  const reach = Math.max(330, 55 * legend.length);
   const header = plot({
     width,
     height: HEADER_HEIGHT,
-    x: { domain: legend, axis: null, range: [width / 2 - 330, width / 2 + 330] },
+    x: { domain: legend, axis: null, range: [width / 2 - reach, width / 2 + reach] },
     marks: [
       Plot.text([title], { frameAnchor: 'top', dy: 8, fontSize: 15, fontWeight: 700 }),
       Plot.text([caption], { frameAnchor: 'top', dy: 30 }),

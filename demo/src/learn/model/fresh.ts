@@ -20,7 +20,7 @@ export function drawNumbers({ round }: { round: number }) {
   const lowest = pick(range(c, R), 74);
   const { carry } = splitsOf(traced(BigInt(lowest), SPLITTING))[0]!;
   // In every other scalar, that carry takes the middle digit to 0 or out of range.
-  const edges = carry < 0 ? range(R + carry, R) : range(0, carry + 1);
+  const edges = carry < 0 ? [R + carry, R - 1, R - 2] : [0, 1, carry];
   const digits = [lowest, pick(round % 2 ? edges : range(0, R)), pick(range(1, 65))];
   return {
     // The chord to its negative would be vertical, and its double is asked for.
