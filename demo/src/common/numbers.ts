@@ -1,13 +1,13 @@
 // Whole numbers: reading them as people type them, and drawing random ones.
 
-// More than a 16,384-bit modulus takes in binary with separators.
+// Enough characters for a 16,384-bit modulus in binary, with separators.
 const MAX_LENGTH = 40_000;
 const NOTATIONS = [
   { prefix: '0x', base: 16, name: 'a hexadecimal', stray: /[^\da-f]/iu },
   { prefix: '0b', base: 2, name: 'a binary', stray: /[^01]/u },
   { prefix: '', base: 10, name: 'a decimal', stray: /\D/u },
 ] as const;
-// Groups of three, or the Indian twos and a three. Anything else may be a fraction.
+// As in 901,644 or the Indian 9,01,644. Any other comma or dot could be a decimal point.
 const THOUSANDS = /^[1-9]\d{0,2}(?:([.,])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})$/;
 
 /** Unicode keeps each script's digits in runs of ten, from 0 up. */

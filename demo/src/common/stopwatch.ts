@@ -64,7 +64,7 @@ export class Stopwatch {
   }
 }
 
-/** Calls a table slower only if its rounds are clear of the fastest table's. */
+/** A table counts as slower only if its middle rounds do not overlap the fastest table's. */
 export function comparisonOf(timing: Timing, all: readonly Timing[]): string {
   const fastest = all.reduce((best, other) => (other.middle < best.middle ? other : best));
   const isTied = ({ low }: Timing): boolean => low <= LEAST_GAP * fastest.high;

@@ -13,7 +13,7 @@ import { SUBJECTS, type SubjectName } from './subjects.js';
 import { Channels, Exposure, Verdicts } from './verdicts.js';
 
 const MAX_BITS = 256;
-// Beyond this, the bars are too thin to hold against the bits.
+// A longer secret is not written in binary, as its bars are too thin to compare with the bits.
 const MAX_SPELLED_BITS = 48n;
 const DEFAULTS = { a: '12 648 430', b: '9 016 441' };
 const COLOURS = {

@@ -179,7 +179,7 @@ export function StepsView() {
   const { output, error, isBusy, isCurrent } = useJob('makeTrace', request.options);
   if (error) blame(request, error);
   const { isValid, errors } = request.reader;
-  // The last trace that worked would pass for the answer to the present inputs.
+  // While an input is wrong, the last trace is hidden, or it would be taken for that input's.
   const trace = isValid ? output : undefined;
   const example = useMemo(() => trace && exampleOf(trace), [trace]);
   function closeSheet(): void {

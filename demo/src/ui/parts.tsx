@@ -58,7 +58,7 @@ export function Verdict({ isGood, children }: { isGood: boolean; children: Compo
   );
 }
 
-/** Once the page has been drawn again, as the control that had the focus may go with it. */
+/** Moves the focus after the next drawing, for an element that is not on the page yet. */
 export function focusSoon(selector: string): void {
   requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
 }

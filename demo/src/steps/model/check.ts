@@ -13,7 +13,7 @@ const total = (terms: readonly bigint[]): bigint => terms.reduce((sum, term) => 
 
 export function checkDigits({ trace, done }: Moment): Check {
   const { steps, options, modulus } = trace;
-  // Radix conversion and recoding each spell k once.
+  // The terms of radix conversion add up to k, and so do those of recoding, so take one phase's.
   const phase = (
     done.findLast(({ term }) => term !== undefined) ?? steps.find(({ term }) => term !== undefined)
   )?.phase;

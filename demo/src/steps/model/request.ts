@@ -21,7 +21,7 @@ import type { TraceOptions } from './trace.js';
 export const MAX_BITS = 2048;
 export const COORDINATES = { jacobian: 'Jacobian', affine: 'Affine' };
 
-/** Where a newcomer starts. A link that names nothing has the defaults instead. */
+/** What the Step through tab opens first, as it is easier than the defaults, RNP19's example. */
 export const FIRST_VISIT: Fields = { method: 'binary', k: '45' };
 
 const DEFAULTS: Fields = {
@@ -98,7 +98,7 @@ export function hasCoordinates({ reader, description, groupName }: Request): boo
   return !isAffineOnly({ name: description.name, direct } as Partial<Method>);
 }
 
-/** A cover reduces modulo the order, which the plain multiples of P otherwise do without. */
+/** A cover reduces k modulo the order, so for it alone the plain multiples of P need one. */
 export function needsModulus({ description, groupName }: Request): boolean {
   return groupName === 'integers' && description?.name === 'split-cover';
 }

@@ -30,7 +30,7 @@ export interface RowLabels {
 }
 
 export interface InversionCounts {
-  /** What precomputation and then each segment takes, one doubling at a time and as run. */
+  /** Inversions in the precomputation and then in each segment: without multidoubling, and with it. */
   plain: number[];
   direct: number[];
   plainCounts: Counts;
@@ -40,7 +40,7 @@ export interface InversionCounts {
 export interface Trace extends Run {
   options: RunOptions;
   steps: TraceStep[];
-  /** What the digits add up to k modulo, if the method reduces it. */
+  /** The order, if the method reduces k by it. The digits then add up to k only modulo this. */
   modulus?: bigint;
   /** Square-and-multiply on the same input. */
   baseline: { result: Element; counts: Counts };

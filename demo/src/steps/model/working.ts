@@ -144,7 +144,7 @@ class Replay {
     return name;
   }
 
-  /** A NAF's multiples rise by 2P at a time, and SS01's by P from 6P. */
+  /** A NAF stores P, 3P, 5P…, and SS01 stores 6P, 7P…. Each is the one before it plus the gap. */
   #multiple(multiple: number): Assignment {
     const isOdd = this.#method.name !== 'multidouble';
     const [size, sign] = [Math.abs(multiple), Math.sign(multiple)];

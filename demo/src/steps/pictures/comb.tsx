@@ -7,7 +7,7 @@ import { classes, pageAround, PageNote, Strip, type StripRow } from './parts.js'
 type Teeth = StepWith<'teeth'>['values'];
 
 const CELL_REM = 1.75;
-// More bits than these are drawn as bars: the first on a phone, the second anywhere.
+// With more bits than these, on a phone and on any screen, a bit is a bar and has no label.
 const [MAX_NARROW_BITS, MAX_LABELLED_BITS] = [26, 44];
 // With more than these, only the bits under the teeth have room for their positions.
 const MAX_NUMBERED_BITS = 16;
