@@ -1,35 +1,30 @@
 // How esbuild bundles the page. Every URL in the result is relative, so any sub-path serves it.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describeModuleFiles } from '../scripts/module-files.mjs';
-import { variantOf } from '../scripts/variants.mjs';
+import { FOR_PAGES, modules, wasmFolder } from '../scripts/plugins.mjs';
 
 export const demoFolder = fileURLToPath(new URL('.', import.meta.url));
 
-const wasmFolder = fileURLToPath(new URL('../wasm/prebuilt/', import.meta.url));
 const moduleFiles = describeModuleFiles(wasmFolder);
-const fetched = readdirSync(wasmFolder).filter((file) => moduleFiles.includes(`'${file}'`));
+const fetched = modules.filter((file) => moduleFiles.includes(`'${file}'`));
 
 /**
- * Bundles the package's source as its build for pages does, and copies the files that `load` fetches.
+ * Copies the files that `load` fetches.
  * @type {import('esbuild').Plugin}
  */
-const asPackaged = {
-  name: 'as-packaged',
+const copyModules = {
+  name: 'copy-modules',
   setup(bundler) {
-    bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({
+    bundler.onResolve({ filter: /^copy:/ }, ({ path }) => ({
       path: path.slice(5),
-      namespace: 'wasm',
+      namespace: 'copy',
     }));
-    bundler.onResolve({ filter: /^\./ }, ({ path, importer }) => {
-      const file = importer && variantOf(path, importer, 'page');
-      return file ? { path: file } : undefined;
-    });
-    bundler.onLoad({ filter: /./, namespace: 'wasm' }, ({ path }) =>
-      path === 'files'
-        ? { contents: moduleFiles }
-        : { contents: readFileSync(wasmFolder + path), loader: 'copy' },
-    );
+    bundler.onLoad({ filter: /./, namespace: 'copy' }, ({ path }) => ({
+      contents: readFileSync(join(wasmFolder, path)),
+      loader: 'copy',
+    }));
   },
 };
 
@@ -43,10 +38,10 @@ export const bundleOptions = {
     style: 'src/styles/index.css',
     worker: 'src/worker.ts',
     ...Object.fromEntries(
-      fetched.map((file) => [`wasm/${file.replace(/.wasm$/, '')}`, `wasm:${file}`]),
+      fetched.map((file) => [`wasm/${file.replace(/.wasm$/, '')}`, `copy:${file}`]),
     ),
   },
-  plugins: [asPackaged],
+  plugins: [copyModules, ...FOR_PAGES],
   bundle: true,
   minify: true,
   format: 'esm',
@@ -58,7 +53,6 @@ export const bundleOptions = {
     '.csv': 'text',
     '.html': 'copy',
     '.svg': 'copy',
-    '.wasm': 'base64',
     '.woff2': 'file',
     '.woff': 'empty',
     '.ttf': 'empty',

@@ -7,14 +7,11 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { emitDeclarations } from './declarations.mjs';
-import { describeModuleFiles } from './module-files.mjs';
-import { variantOf } from './variants.mjs';
+import { FOR_NODE, FOR_PAGES, modules, wasmFolder } from './plugins.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { values } = parseArgs({ options: { types: { type: 'boolean' }, out: { type: 'string' } } });
 const outdir = resolve(values.out ?? join(root, 'dist'));
-const wasmFolder = resolve(process.env.SPLITBASE_WASM ?? join(root, 'wasm/prebuilt'));
-const modules = readdirSync(wasmFolder).filter((name) => name.endsWith('.wasm'));
 
 // What is built from accelerate/: the name in dist/, and its source there. These import the library
 // by its package's name, so one build serves every export condition.
@@ -77,53 +74,6 @@ const shareOneChunk = (entries) => ({
   },
 });
 
-/** @type {(variant: string) => import('esbuild').Plugin} */
-const useVariants = (variant) => ({
-  name: 'use-variants',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^\./ }, ({ path, importer }) => {
-      const file = variantOf(path, importer, variant);
-      return file ? { path: file } : undefined;
-    }),
-});
-
-/** @type {(name: string, encoding: BufferEncoding) => string} */
-const textOf = (name, encoding) => JSON.stringify(readFileSync(join(wasmFolder, name), encoding));
-
-/** @type {(name: string) => string} */
-const embedForPages = (name) => `export default ${textOf(name, 'hex')};`;
-
-/**
- * Both are embedded, and not read from files, so that a bundle for Node is still a single file.
- * @param {string} name
- */
-function embedBoth(name) {
-  const fused = name.replace('.wasm', '.fused.wasm');
-  if (!modules.includes(fused)) return `export default ${textOf(name, 'base64')};`;
-  return `import { bestOf } from './ts/runtime/fusing.js';
-    export default /* @__PURE__ */ bestOf(${textOf(name, 'base64')}, ${textOf(fused, 'base64')});`;
-}
-
-/** @type {(embed: (name: string) => string) => import('esbuild').Plugin} */
-const embedModules = (embed) => ({
-  name: 'embed-modules',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-      contents: embed(basename(path)),
-      resolveDir: root,
-    })),
-});
-
-/** @type {import('esbuild').Plugin} */
-const listModules = {
-  name: 'list-modules',
-  setup(bundler) {
-    const filter = /^wasm:files$/;
-    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'generated' }));
-    bundler.onLoad({ filter }, () => ({ contents: describeModuleFiles(wasmFolder) }));
-  },
-};
-
 // Each export condition, and what its runtime wants after the name of a module to import.
 const PRECOMPILED = { workerd: '', 'edge-light': '?module' };
 
@@ -172,9 +122,7 @@ await build({
   ...library,
   outdir,
   plugins: [
-    useVariants('page'),
-    embedModules(embedForPages),
-    listModules,
+    ...FOR_PAGES,
     shareOneChunk([
       ...library.entryPoints.filter((path) => basename(path) !== 'load.ts'),
       ...definitions,
@@ -184,7 +132,7 @@ await build({
 await build({
   ...library,
   outdir: join(outdir, 'node'),
-  plugins: [useVariants('node'), embedModules(embedBoth), shareOneChunk(library.entryPoints)],
+  plugins: [...FOR_NODE, shareOneChunk(library.entryPoints)],
 });
 for (const entry of Object.entries(PRECOMPILED)) await buildPrecompiled(...entry);
 for (const name of modules) cpSync(join(wasmFolder, name), join(outdir, 'wasm', name));

@@ -148,6 +148,8 @@ export function useDemo(browserName = 'chromium') {
     await page.goto(url + link);
     const tab = new Tab(page, url);
     await tab.settle();
+    // A page with nothing on it would pass the checks of overflow and of axe.
+    expect(await tab.text('main')).not.toContain('cannot run splitbase');
     return tab;
   };
 }
