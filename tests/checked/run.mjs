@@ -8,7 +8,7 @@ import { currentNode } from '../runtimes/tools.js';
 
 const folder = join(ROOT, 'build/checked');
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project'];
-const ORDINARY = ['tests/signatures', 'tests/modp', 'tests/methods/full-size'];
+const ORDINARY = ['tests/signatures', 'tests/points', 'tests/modp', 'tests/methods/full-size'];
 const portable = { SPLITBASE_ARITHMETIC: 'portable' };
 const fused = { SPLITBASE_ARITHMETIC: 'fused' };
 const checked = { SPLITBASE_WASM: folder };

@@ -103,6 +103,12 @@ describe.each([...SCHEMES, DSA])('$name', ({ name, ours, noble }) => {
   });
 });
 
+test.each([GROUPS[0], GROUPS[2]])('reduces 1 MiB to a scalar of $name', ({ ours }) => {
+  const bytes = random.bytes(2 ** 20);
+  const scalar = whenFull(ours, () => ours.scalars.reduce(bytes));
+  expect(toBigint(scalar)).toBe(toBigint(bytes) % ours.Point.Fn.ORDER);
+});
+
 test.each(GROUPS)('multiplies on $name', ({ ours, noble }) => {
   const { BASE, Fn } = ours.Point;
   const scalars = three(() => 1n + random.below(Fn.ORDER - 1n));

@@ -4,8 +4,9 @@
 //   encoded      the bytes of x then y, which multiplications take and give
 //   working      the module's own projective form, which sums take and give
 //
-// All three are plain JavaScript memory. The working form is kept out of logs and copies, as its
-// denominator says something of how the point was made.
+// All three are plain JavaScript memory. A computed point keeps its coordinates or its working form,
+// whichever was last needed, as all three together would take over 1 KiB on P-521. The working form
+// is kept out of logs and copies, as its denominator says something of how the point was made.
 import { invalidElement, type CurveBackend } from '../backend/backend.js';
 import { isElement } from '../backend/operations.js';
 import {
@@ -79,6 +80,7 @@ export class Form implements Operand {
   set working(working: Uint8Array) {
     this.#working = working;
     this.#isOnCurve = true;
+    if (!this.#field) this.#coordinates = undefined;
   }
 
   get #isOnlyWorking(): boolean {
@@ -101,6 +103,7 @@ export class Form implements Operand {
     const encoded = this.encode();
     const size = encoded.length / 2;
     const [X, Y] = [bytesToBigint(encoded, 0, size), bytesToBigint(encoded, size)];
+    this.#working = undefined;
     // No curve has the point (0, 0), which stands for a Weierstrass curve's identity.
     return (this.#coordinates = X || Y ? { X, Y, Z: 1n } : { X, Y: 1n, Z: 0n });
   }

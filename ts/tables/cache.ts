@@ -104,8 +104,11 @@ export class CachedTable {
         return this.find() ?? this.#build(Infinity)!;
       } catch (error) {
         if (!hasCode(error, 'OUT_OF_MEMORY')) throw error;
-        const name = this.#plan?.backend.name;
-        const spare = hiddenTables.oldest((table) => table.plan.backend.name === name);
+        // Groups modulo p share a memory and a name. Ed25519 and ristretto255 share one, and their p.
+        const own = this.#plan?.backend;
+        const spare = hiddenTables.oldest(
+          ({ plan: { backend } }) => backend.name === own?.name || backend.modulus === own?.modulus,
+        );
         if (!spare) throw error;
         spare.drop();
       }

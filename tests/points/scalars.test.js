@@ -52,7 +52,7 @@ describe.each([
 
   test('reduces bytes of any width', () => {
     const nearSize = [-4, -1, 0, 1, 4, size - 1, size, size + 1].map((more) => size + more);
-    const nearPiece = [0, 1, 16384 - size + 1].map((more) => 16384 - size + more);
+    const nearPiece = [0, 1].map((more) => 16384 - size + more);
     for (const length of [
       0,
       1,

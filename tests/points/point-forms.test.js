@@ -128,6 +128,7 @@ describe.each(GROUPS)('$name', ({ name, ours, noble }) => {
     for (const bytes of [form.working, form.encode()])
       expect(bytes.buffer.byteLength).toBe(bytes.length);
     expect(form.working.length + form.encode().length).toBeLessThan(512);
+    expect([form.coordinates.Z, form.working]).toEqual([1n, undefined]);
   });
 
   test('no option is ignored', () => {
