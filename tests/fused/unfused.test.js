@@ -54,7 +54,7 @@ function curveCalls({ name, ours }) {
 }
 
 function modpCalls() {
-  const groups = [90, 160, 256, 1000].map((bits) => modpGroup({ p: seededNumber('p', bits) | 1n }));
+  const groups = [256, 1000].map((bits) => modpGroup({ p: seededNumber('p', bits) | 1n }));
   const powers = groups.map((group) => () => group.pow2Unsafe(3n, 999n, 5n, 999n));
   return [...powers, ...signatureCalls(dsa(dsaParameters('1024/160')))];
 }

@@ -63,6 +63,13 @@ describe.each([
     }
   });
 
+  // Half of these signatures satisfy the equation under -y, as its exponent is even.
+  test('refuses the negative of the key that signed', () => {
+    const negative = toBytes(p - toBigint(publicKey), publicKey.length);
+    for (const message of Array.from({ length: 12 }, (_, i) => Uint8Array.of(i)))
+      expect(scheme.verify(scheme.sign(message, secretKey), message, negative)).toBe(false);
+  });
+
   test('refuses keys outside the subgroup, and r or s out of range', () => {
     const signature = scheme.sign(utf8('m'), secretKey);
     for (const y of [0n, 1n, 2n, p - 1n, p, p - toBigint(publicKey)]) {

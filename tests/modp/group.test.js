@@ -4,17 +4,19 @@ import * as modp from 'splitbase/modp.js';
 import { createTable } from 'splitbase/tables.js';
 import { describe, expect, test } from 'vitest';
 import { dsaParameters, modInverse, seededNumber, TINY } from '../support/groups.js';
+import { testsFused } from '../support/prebuilt.js';
 import { bitsOf, modPow, seeded, toBigint, toBytes } from '../support/random.js';
 
 const { modpGroup, modp2048 } = modp;
 
 // The papers' sizes, and both sides of a change in the count of limbs, of blocks and of limb width.
-const SIZES = [2, 3, 21, 22, 31, 32, 33, 64, 255, 1024, 1034, 1102, 1103, 2048, 3072, 4096];
+const SIZES = [2, 3, 21, 22, 31, 32, 33, 64, 96, 128, 129, 255, 1024, 1034, 1102, 1103, 2048, 3072, 4096];
 const LARGE_SIZES = [4207, 4208, 6144, 7680, 15360, 16383, 16384];
 
 /** Numbers whose limbs are all at an extreme, for each limb width. */
 function extremeLimbs(bits) {
-  return [22, 23].flatMap((width) =>
+  const fusedWidth = 50 - [398, 880, 1822, 3758, 7542, 14848].filter((most) => bits > most).length;
+  return (testsFused() ? [fusedWidth] : [22, 23]).flatMap((width) =>
     ['1'.padEnd(width, '0'), '0'.padEnd(width, '1')].map((limb) =>
       BigInt(`0b${limb.repeat(Math.ceil(bits / width)).slice(-bits)}`),
     ),
@@ -34,7 +36,8 @@ describe.each([...SIZES, ...LARGE_SIZES])('%i bits', (bits) => {
       const values = [0n, 1n, p - 1n, p >> 1n, random.below(p), ...extremeLimbs(bits)];
       for (const a of values) {
         for (const b of [a, p - 1n, random.pick(values)]) {
-          expect(group.multiply(a, b)).toBe((a * b) % p);
+          expect(toBigint(group.multiplyBytes(a, b))).toBe((a * b) % p);
+          expect(group.multiply(a, -b)).toBe((p - ((a * b) % p)) % p);
         }
         expect(group.pow(a, 5n, { bits: 3 })).toBe(a ** 5n % p);
       }
@@ -46,6 +49,8 @@ describe.each([...SIZES, ...LARGE_SIZES])('%i bits', (bits) => {
     const group = modpGroup({ p });
     const [a, b, x, y] = [p, p, 2n ** 130n, 2n ** 40n].map(random.below);
     expect(group.pow(a, x, { bits: 130 })).toBe(modPow(a, x, p));
+    for (const exponent of [0n, 1n, 65537n, x])
+      expect(group.powUnsafe(a, exponent)).toBe(modPow(a, exponent, p));
     expect(group.pow2Unsafe(a, x, b, y)).toBe((modPow(a, x, p) * modPow(b, y, p)) % p);
     for (const value of [1n, 2n, p - 1n, a, b]) {
       const inverse = modInverse(value, p);
@@ -63,7 +68,7 @@ test('any odd modulus, base and exponent agree with BigInt, with groups interlea
     const group = modpGroup({ p });
     const expected = modPow(base, exponent, p);
     expect(group.pow(base, exponent, { bits: 600 })).toBe(expected);
-    expect(modp2048.multiply(base, base)).toBe(base * base);
+    expect(modp2048.multiply(modp2048.toBytes(base), base)).toBe(base * base);
     expect(toBigint(group.powBytes(group.toBytes(base % p), toBytes(exponent, 75)))).toBe(expected);
   });
   fc.assert(property, { seed: 1, numRuns: 150 });
@@ -80,12 +85,18 @@ test('every base and exponent of small moduli, prime and composite', () => {
   }
 });
 
-test("an exponent's width is that of its bytes, of q or of p, and a wider one throws", () => {
+test("an exponent's width is that of its bytes, of q or of p, unless it is a wider bigint", () => {
   const [withQ, withoutQ] = [modpGroup(TINY), modpGroup({ p: TINY.p })];
   expect(withQ.pow(7n, 1023n)).toBe(modPow(7n, 1023n, TINY.p));
-  expect(() => withQ.pow(7n, 1024n)).toThrow('exponent must be at least 0 and below 2^10');
   expect(withoutQ.pow(7n, 2047n)).toBe(modPow(7n, 2047n, TINY.p));
-  expect(() => withoutQ.pow(7n, 2048n)).toThrow('below 2^11');
+  for (const exponent of [1024n, 2048n, 2n ** 64n - 1n, 2n ** 64n, 2n ** 32768n - 1n])
+    for (const group of [withQ, withoutQ])
+      expect(group.pow(7n, exponent)).toBe(modPow(7n, exponent, TINY.p));
+  expect(modpGroup({ p: 101n }).pow(3n, 1003n)).toBe(27n);
+  expect(() => withQ.pow(7n, 2n ** 32768n)).toThrow('below 2^32768');
+  expect(() => withQ.pow(7n, 1024n, { bits: 10 })).toThrow('below 2^10');
+  expect(() => withQ.pow(7n, 5n, { width: 8 })).toThrow('must have no width');
+  expect(() => withQ.powUnsafe(7n, 5n, { bits: 8 })).toThrow('takes no options');
   expect(withQ.pow(7n, new Uint8Array(0))).toBe(1n);
   expect(withQ.pow(7n, toBytes(5n, 9), { bits: 3 })).toBe(7n ** 5n % TINY.p);
   expect(() => withQ.pow(7n, toBytes(8n, 9), { bits: 3 })).toThrow(RangeError);

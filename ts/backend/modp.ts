@@ -95,6 +95,10 @@ export function lucasTerms(backend: ModpBackend, first: number, k: bigint): [big
   });
 }
 
+export function reduced(value: bigint, p: bigint): bigint {
+  return value >= 0n && value < p ? value : ((value % p) + p) % p;
+}
+
 export function modpBackend(p: bigint, g: bigint | undefined, q: bigint | undefined): ModpBackend {
   const size = byteLength(p);
   const generator = g === undefined ? undefined : bigintToBytes(g, size);
@@ -111,8 +115,7 @@ export function modpBackend(p: bigint, g: bigint | undefined, q: bigint | undefi
     prices: pricesAt(bitLength(p)),
     run: groupRunner(p, generator, q),
     encode(value, name) {
-      if (typeof value === 'bigint')
-        return bigintToBytes(value >= 0n && value < p ? value : ((value % p) + p) % p, size);
+      if (typeof value === 'bigint') return bigintToBytes(reduced(value, p), size);
       if (!isBytes(value)) throw wrongType(name, 'a bigint or a Uint8Array', value);
       if (checkAttached(value, name).length > size)
         throw new RangeError(`${name} must be at most ${size} bytes, got ${value.length}`);

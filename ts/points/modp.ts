@@ -1,6 +1,6 @@
 // The integers modulo an odd p under multiplication.
 import { asGroup, invalidElement, type Group } from '../backend/backend.js';
-import { invert, isSquare, modpBackend } from '../backend/modp.js';
+import { invert, isSquare, modpBackend, reduced } from '../backend/modp.js';
 import {
   add,
   checkScalar,
@@ -48,7 +48,10 @@ export interface ModpParameters {
 export type Residue = bigint | Uint8Array;
 
 export interface PowOptions {
-  /** The exponent's public width. Default: that of its bytes, or for a bigint of q, or else p. */
+  /**
+   * The exponent's public width. Default: that of its bytes. For a bigint it is that of q, or else
+   * of p; a wider bigint sets its own, and so its length is public.
+   */
   bits?: number;
 }
 
@@ -70,6 +73,11 @@ export interface ModpGroup extends Group<bigint> {
    */
   powBytes(base: Residue, exponent: Scalar, options?: PowOptions): Bytes;
   /**
+   * base^exponent for a public exponent, in a time that follows its length.
+   * @example ffdhe2048.powUnsafe(3n, 4n); // 81n
+   */
+  powUnsafe(base: Residue, exponent: Scalar): bigint;
+  /**
    * a^x b^y, for public exponents.
    * @example ffdhe2048.pow2Unsafe(2n, 3n, 5n, 2n); // 200n
    */
@@ -80,7 +88,7 @@ export interface ModpGroup extends Group<bigint> {
    */
   powProductUnsafe(bases: readonly Residue[], exponents: readonly Scalar[]): bigint;
   /**
-   * The product modulo p.
+   * The product modulo p. Two bigints are multiplied by the engine, in a time that depends on them.
    * @example modpGroup({ p: 23n }).multiply(5n, 6n); // 7n
    */
   multiply(a: Residue, b: Residue): bigint;
@@ -123,6 +131,14 @@ export interface ModpSubgroup extends ModpGroup, DiffieHellman {
   readonly scalars: Scalars;
 }
 
+/** A bigint that is wider than the default shows its length, in the words that engines hold it in. */
+function widthOf(exponent: unknown, defaultBits: number): number {
+  if (isBytes(exponent)) return Math.max(1, 8 * exponent.length);
+  if (typeof exponent !== 'bigint' || fitsBits(exponent, defaultBits)) return defaultBits;
+  if (!fitsBits(exponent, MAX_SCALAR_BITS)) return MAX_SCALAR_BITS; // for the error to name
+  return 64 * Math.ceil(bitLength(exponent) / 64);
+}
+
 function publicExponent(value: unknown, name: string): bigint {
   if (typeof value === 'bigint' && fitsBits(value, MAX_SCALAR_BITS)) return value;
   return bytesToBigint(checkScalar(value, name, MAX_SCALAR_BITS));
@@ -145,9 +161,8 @@ export function trustedGroup(parameters: ModpParameters, isSafePrime = false): M
   const defaultBits = bitLength(q ?? p);
   if (isSafePrime) primeGroups.add(backend);
 
-  function powBytes(base: Residue, exponent: Scalar, options: PowOptions = {}): Bytes {
-    const natural = isBytes(exponent) ? Math.max(1, 8 * exponent.length) : defaultBits;
-    const { bits = natural } = checkObject(options, 'options');
+  function powBytes(base: Residue, exponent: Scalar, options?: PowOptions): Bytes {
+    const { bits = widthOf(exponent, defaultBits) } = checkOptions(options, ['bits']);
     checkInteger(bits, "the exponent's width in bits", 1, MAX_SCALAR_BITS);
     return thenWipe(backend.encode(base, 'base'), (encoded) =>
       multiply(backend, encoded, checkScalar(exponent, 'exponent', bits), bits),
@@ -183,13 +198,20 @@ export function trustedGroup(parameters: ModpParameters, isSafePrime = false): M
     scalars: q === undefined ? undefined : scalarsOf(backend),
     pow: (base, exponent, options) => thenWipe(powBytes(base, exponent, options), bytesToBigint),
     powBytes,
-    pow2Unsafe(a, x, b, y) {
+    powUnsafe(base, exponent, extra?: unknown) {
+      refuseOptions(extra, 'powUnsafe');
+      const encoded = backend.encode(base, 'base');
+      return bytesToBigint(sumUnsafe(backend, [encoded], [publicExponent(exponent, 'exponent')]));
+    },
+    pow2Unsafe(a, x, b, y, extra?: unknown) {
+      refuseOptions(extra, 'pow2Unsafe');
       const bases = [backend.encode(a, 'a'), backend.encode(b, 'b')];
       return bytesToBigint(
         sumUnsafe(backend, bases, [publicExponent(x, 'x'), publicExponent(y, 'y')]),
       );
     },
-    powProductUnsafe(bases, exponents) {
+    powProductUnsafe(bases, exponents, extra?: unknown) {
+      refuseOptions(extra, 'powProductUnsafe');
       const [residues, powers] = checkPairs(
         bases,
         'bases',
@@ -206,7 +228,12 @@ export function trustedGroup(parameters: ModpParameters, isSafePrime = false): M
         ]),
       );
     },
-    multiply: (a, b) => thenWipe(multiplyBytes(a, b), bytesToBigint),
+    multiply(a, b) {
+      if (typeof a !== 'bigint' || typeof b !== 'bigint')
+        return thenWipe(multiplyBytes(a, b), bytesToBigint);
+      // Turning three bigints into bytes or back costs more than the engine's product does.
+      return (reduced(a, p) * reduced(b, p)) % p;
+    },
     multiplyBytes,
     invert(a) {
       const encoded = backend.encode(a, 'a');

@@ -54,24 +54,28 @@ KERNEL void ring_negate_if(const ring *m, uint32_t *r, mask negate) {
   words_select(r, negated, negate & ~ring_is_zero(m, r), ring_words(m));
 }
 
+// Adds factor b to a sum of n words and a top one, and divides by 2^32. Returns the new top word.
+INLINE uint32_t montgomery_row(const ring *m, uint32_t *sum, uint32_t top, uint64_t factor,
+                               const uint32_t *b, uint32_t n) {
+  uint64_t product = factor * b[0] + sum[0];
+  uint64_t quotient = (uint32_t)product * m->minus_inverse;
+  uint64_t reduced = quotient * m->modulus[0] + (uint32_t)product;
+  for (uint32_t j = 1; j < n; j++) {
+    product = factor * b[j] + sum[j] + (product >> 32);
+    reduced = quotient * m->modulus[j] + (uint32_t)product + (reduced >> 32);
+    sum[j - 1] = (uint32_t)reduced;
+  }
+  uint64_t last = top + (product >> 32) + (reduced >> 32);
+  sum[n - 1] = (uint32_t)last;
+  return (uint32_t)(last >> 32);
+}
+
 // r = a b / radix. One operand may be unreduced.
 KERNEL void ring_montgomery(const ring *m, uint32_t *r, const uint32_t *a, const uint32_t *b) {
   uint32_t n = ring_words(m), sum[RING_MAX_WORDS], top = 0;
   words_zero(sum, n);
   NO_UNROLL
-  for (uint32_t i = 0; i < n; i++) {
-    uint64_t factor = a[i], product = factor * b[0] + sum[0];
-    uint64_t quotient = (uint32_t)product * m->minus_inverse;
-    uint64_t reduced = quotient * m->modulus[0] + (uint32_t)product;
-    for (uint32_t j = 1; j < n; j++) {
-      product = factor * b[j] + sum[j] + (product >> 32);
-      reduced = quotient * m->modulus[j] + (uint32_t)product + (reduced >> 32);
-      sum[j - 1] = (uint32_t)reduced;
-    }
-    uint64_t last = top + (product >> 32) + (reduced >> 32);
-    sum[n - 1] = (uint32_t)last;
-    top = (uint32_t)(last >> 32);
-  }
+  for (uint32_t i = 0; i < n; i++) top = montgomery_row(m, sum, top, a[i], b, n);
   words_copy(r, sum, n);
   ring_reduce_once(m, r, r, top);
 }

@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "field/inverse.h"
+#include "field/short_power.h"
 #include "field/wide.h"
 #include "group/group.h"
 
@@ -78,6 +79,13 @@ KERNEL void entries_from_elements(uint8_t *entries, element *elements, uint32_t 
     bytes_zero(words + used, entry_bytes() - 4 * used);
     CHECK(ring_contains(&modp.modulus, words));
   }
+}
+
+INLINE bool group_has_short_multiples(void) { return modp.modulus.words <= SHORT_MAX_WORDS; }
+
+INLINE void entry_of_short_multiple(uint8_t *entry, element *base, const uint32_t *k, uint32_t bits) {
+  entries_from_elements(entry, base, 1);
+  ring_short_power(&modp.modulus, (uint32_t *)entry, (const uint32_t *)entry, k, bits);
 }
 
 // Returns whether the element had an inverse.

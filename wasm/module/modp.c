@@ -24,6 +24,7 @@ status EXPORT(context_init)(const uint8_t *p, uint32_t p_length, const uint8_t *
   bytes_zero(&modp, sizeof modp);
   words_from_bytes(words, COUNT, p, p_length);
   ring_set_modulus(&modp.modulus, words, COUNT);
+  if (group_has_short_multiples()) ring_init(&modp.modulus, words, COUNT);
   modp.entry_bytes = ROUND_UP(4 * modp.modulus.words, 64);
   words_from_bytes(words, COUNT, reciprocal, reciprocal_length);
   wide_init(&modp.wide, modp.modulus.modulus, modp.modulus.bits, words, COUNT);

@@ -40,6 +40,8 @@ KERNEL status secret_multiple_of(uint8_t *entry, element *base, const uint32_t *
   split_storage storage;
   split_secret(&split, storage, random);
   if (random) element_rescale(base, random->rescaling);
+#else
+  if (group_has_short_multiples()) return entry_of_short_multiple(entry, base, k, bits), OK;
 #endif
   element product;
   if (!multiply_by_windows(&product, base, &split, random)) return OUT_OF_MEMORY;

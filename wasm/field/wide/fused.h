@@ -42,9 +42,11 @@ KERNEL void wide_from_words(const wide_modulus *m, double *r, int limbs, const u
 // 1/32, rounding the reciprocal 1/16, dropping the low blocks of its product n/B^2, and rounding
 // the quotient just over 1/2. The remainder is then below 0.15 B^n in size, so it is the only
 // number with n balanced limbs in its class modulo B^n, and higher limbs need not be computed.
-INLINE void multiply_blocks(const wide_modulus *m, double *r, const double *a, const double *b,
-                            double *t, double *estimate, int blocks, int top_blocks) {
+KERNEL void wide_multiply(const wide_modulus *m, double *r, const double *a, const double *b) {
   const limb_base *k = &m->radix;
+  const int blocks = m->shape.limbs >> 1, top_blocks = m->top_limbs >> 1;
+  _Alignas(16) double t[2 * WIDE_ROOM], estimate[2 * WIDE_ROOM];
+  CHECK(wide_is_valid(&m->shape, a) && wide_is_valid(&m->shape, b));
   require_fusing();
   PAIR(t + 4 * blocks) = (f64x2){0}; // top_limbs is rounded up to be even
   if (a == b)
@@ -53,34 +55,8 @@ INLINE void multiply_blocks(const wide_modulus *m, double *r, const double *a, c
     convolve(convolution_into(k, t, NULL), a, b, blocks, 0, 2 * blocks);
   convolve(convolution_into(k, estimate, NULL), t + m->top_start, m->reciprocal, top_blocks,
            top_blocks < 2 ? 0 : top_blocks - 2, 2 * top_blocks);
-  convolve(convolution_into(k, r, t), estimate + 2 * top_blocks, m->minus_p, blocks, 0, blocks);
-}
-
-// With few blocks, loops cost more than products do, so these sizes are unrolled.
-#define UNROLLED(blocks)                                                                           \
-  KERNEL void multiply_##blocks##_blocks(const wide_modulus *m, double *r, const double *a,        \
-                                         const double *b) {                                        \
-    _Alignas(16) double t[4 * blocks + 2], estimate[4 * blocks];                                   \
-    multiply_blocks(m, r, a, b, t, estimate, blocks, blocks);                                      \
-  }
-UNROLLED(1)
-UNROLLED(2)
-UNROLLED(3)
-
-KERNEL void multiply_many_blocks(const wide_modulus *m, double *r, const double *a,
-                                 const double *b) {
-  _Alignas(16) double t[2 * WIDE_ROOM], estimate[2 * WIDE_ROOM];
-  multiply_blocks(m, r, a, b, t, estimate, m->shape.limbs >> 1, m->top_limbs >> 1);
-}
-
-KERNEL void wide_multiply(const wide_modulus *m, double *r, const double *a, const double *b) {
-  CHECK(wide_is_valid(&m->shape, a) && wide_is_valid(&m->shape, b));
-  switch (m->top_limbs == m->shape.limbs ? m->top_limbs / 2 : 0) {
-  case 1: multiply_1_blocks(m, r, a, b); break;
-  case 2: multiply_2_blocks(m, r, a, b); break;
-  case 3: multiply_3_blocks(m, r, a, b); break;
-  default: multiply_many_blocks(m, r, a, b);
-  }
+  const double *quotient = estimate + m->top_limbs;
+  convolve(convolution_into(k, r, t), quotient, m->minus_p, blocks, 0, blocks);
   CHECK(wide_is_valid(&m->shape, r));
 }
 

@@ -100,7 +100,7 @@ INLINE void block_finish(convolution *v, const block_sums *s, int c) {
 INLINE void tile_finish(convolution *v, block_sums *s, const double *a, const double *b, int c,
                         int from, int to) {
   b += 2 * (c - from);
-  UNROLL
+  NO_UNROLL
   for (int i = from; i < to; i++, b -= 2) {
     block_add(&s[0], a + 2 * i, PAIR(b));
     block_add(&s[1], a + 2 * i, PAIR(b + 2));
@@ -118,12 +118,12 @@ INLINE void convolve(convolution v, const double *a, const double *b, int blocks
     const block_sums s = block_of(v.k, a, PAIR(b));
     block_finish(&v, &s, c++);
   }
-  UNROLL
+  NO_UNROLL
   for (; c + 1 < blocks; c += 2) {
     block_sums s[2] = {block_of_nothing(v.k), block_of(v.k, a + 2 * (c + 1), PAIR(b))};
     tile_finish(&v, s, a, b, c, 0, c + 1);
   }
-  UNROLL
+  NO_UNROLL
   for (; c + 1 < end; c += 2) {
     const int edge = c + 1 - blocks;
     block_sums s[2] = {block_of(v.k, a + 2 * edge, PAIR(b + 2 * (blocks - 1))),
@@ -140,7 +140,7 @@ INLINE void convolve(convolution v, const double *a, const double *b, int blocks
 // half.
 INLINE void convolve_square(convolution v, const double *a, int blocks) {
   v.is_square = true;
-  UNROLL
+  NO_UNROLL
   for (int middle = 0; middle < blocks - 1; middle++) {
     const int c = 2 * middle, edge = c + 1 - blocks;
     block_sums s[2] = {block_of(v.k, a + c, PAIR(a + c) * v.k->half),
