@@ -1,7 +1,9 @@
 // npm run bench:timing [-- SECONDS]: a fixed secret against random ones, in random order, compared by
-// Welch's t. It fails if a call shows a difference, or if a leaky control shows none.
+// Welch's t. It fails if a call shows a difference, or if a leaky control shows none. It
+// covers the modules that this Node chooses, so run it in Node 20 and in a current one.
 import { randomBytes } from 'node:crypto';
-import { ed25519 } from 'splitbase/ed25519.js';
+import { arithmetic } from 'splitbase';
+import { ed25519, x25519 } from 'splitbase/ed25519.js';
 import { ffdhe2048 } from 'splitbase/modp.js';
 import { p256, p384, p521 } from 'splitbase/nist.js';
 import { schnorr, secp256k1 } from 'splitbase/secp256k1.js';
@@ -64,9 +66,11 @@ function measure(label, call, fixed, isControl = false) {
 const one = (length) => new Uint8Array(length).fill(1, -1);
 const message = randomBytes(32);
 const peer = p256.getPublicKey(p256.keygen().secretKey, false);
+const montgomery = x25519.keygen().publicKey;
 const powers = (constantTime) => createTable(ffdhe2048, { scalarBits: 256, constantTime }).powBytes;
 const multiples = (constantTime) => createTable(p256, { constantTime }).multiply;
 
+console.log(`On the ${arithmetic(ffdhe2048)} modules.\n`);
 printTable(
   ['Call', 'Samples', 'Largest t', `Against ${THRESHOLD}`],
   [
@@ -77,6 +81,7 @@ printTable(
     measure('p256 getPublicKey', (key) => p256.getPublicKey(key), one(32)),
     measure('p256 getPublicKeys of 32', (key) => p256.getPublicKeys(Array(32).fill(key)), one(32)),
     measure('p256 getSharedSecret', (key) => p256.getSharedSecret(key, peer), one(32)),
+    measure('x25519 getSharedSecret', (key) => x25519.getSharedSecret(key, montgomery), one(32)),
     measure('ffdhe2048 table.powBytes', powers(true), one(32)),
     measure('ffdhe2048 group.powBytes', (k) => ffdhe2048.powBytes(ffdhe2048.g, k), one(32)),
     // With an ordinary fixed scalar, these differ in little but what they find in the cache.
