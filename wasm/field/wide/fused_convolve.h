@@ -95,15 +95,24 @@ INLINE void block_finish(convolution *v, const block_sums *s, int c) {
   v->high = high_half(k, &s->odd), v->odd_columns = odd_columns, v->carries = carries;
 }
 
+INLINE void tile_add(block_sums *s, const double *a, const double *b) {
+  block_add(&s[0], a, PAIR(b));
+  block_add(&s[1], a, PAIR(b + 2));
+}
+
 // A tile is blocks c and c + 1, whose four sums keep the processor busy while each waits on its
 // last multiply-add. This adds the terms that both have, for blocks `from` up to `to` of a.
 INLINE void tile_finish(convolution *v, block_sums *s, const double *a, const double *b, int c,
                         int from, int to) {
-  b += 2 * (c - from);
+  const double *end = a + 2 * to;
+  a += 2 * from, b += 2 * (c - from);
+  if ((to - from) % 2) tile_add(s, a, b), a += 2, b -= 2;
   NO_UNROLL
-  for (int i = from; i < to; i++, b -= 2) {
-    block_add(&s[0], a + 2 * i, PAIR(b));
-    block_add(&s[1], a + 2 * i, PAIR(b + 2));
+  for (b -= 2; a < end; a += 4, b -= 4) {
+    REBASE(a);
+    REBASE(b);
+    tile_add(s, a, b + 2);
+    tile_add(s, a + 2, b);
   }
   block_finish(v, &s[0], c);
   block_finish(v, &s[1], c + 1);

@@ -51,7 +51,7 @@ INLINE u32x4 stirred(u32x4 sum) {
 // out |= whichever of `count` entries is `distance` ahead. All of them go into `sum`, if given.
 INLINE void scan_entries(u32x4 *out, const u32x4 *entry, uint32_t vectors, uint32_t count,
                          uint32_t distance, u32x4 *sum) {
-  u32x4 wanted[4];
+  u32x4 wanted[2];
   UNROLL
   for (uint32_t i = 0; i < count; i++) wanted[i] = splat32(mask_equal(distance, i));
   NO_UNROLL
@@ -71,17 +71,16 @@ INLINE void scan_entries(u32x4 *out, const u32x4 *entry, uint32_t vectors, uint3
   }
 }
 
-// A long entry gathers in memory, from several entries at a time.
+// A long entry gathers in memory, from two entries at a time.
 INLINE void scan_long_row(uint8_t *out, const uint8_t *row, uint32_t count, uint32_t index,
                           u32x4 *sum) {
   const u32x4 *entry = (const u32x4 *)row;
   uint32_t vectors = entry_bytes() / 16;
   bytes_zero(out, entry_bytes());
   scan_entries((u32x4 *)out, (const u32x4 *)identity_entry(), vectors, 1, index--, NULL);
-  for (; count >= 4; count -= 4, index -= 4, entry += 4 * vectors)
-    scan_entries((u32x4 *)out, entry, vectors, 4, index, sum);
-  for (; count; count--, index--, entry += vectors)
-    scan_entries((u32x4 *)out, entry, vectors, 1, index, sum);
+  for (; count >= 2; count -= 2, index -= 2, entry += 2 * vectors)
+    scan_entries((u32x4 *)out, entry, vectors, 2, index, sum);
+  if (count) scan_entries((u32x4 *)out, entry, vectors, 1, index, sum);
 }
 
 // Index 0 is the identity.
