@@ -17,6 +17,7 @@ const DEFAULT_SUITES = [
   'points',
   'hashing',
   'modp',
+  'powers',
   'tables',
   'pool',
   'jwt',

@@ -108,6 +108,14 @@ static void elements_from_field(element *r, const fe *u, uint32_t count);
 static void element_clear_cofactor(element *r);
 #endif
 
+#if GROUP_HAS_CODEC && !GROUP_IS_CURVE // ---- The integers modulo p
+
+// Whether p is so short that the next function is faster than any method.
+static bool group_has_short_multiples(void);
+// entry = k base, for k below 2^bits. The base is then good for nothing else.
+static void entry_of_short_multiple(uint8_t *entry, element *base, const uint32_t *k, uint32_t bits);
+#endif
+
 #if GROUP_IS_WEIERSTRASS // ---- y^2 = x^3 + ax + b, of prime order n < p < 2n
 
 // Finds one point or two, from x and the parity of y. `found` is false where x is not below p, or

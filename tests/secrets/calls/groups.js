@@ -138,5 +138,5 @@ export const GROUP_CALLS = [
     secretsBelow(dsaParameters('1024/160').q),
   ),
   // These sizes take each limb width and each kind of product.
-  ...[61, 1024, 2048, 3072, 7680].flatMap(powCalls),
+  ...[31, 61, 95, 127, 256, 1024, 2048, 3072, 7680].flatMap(powCalls),
 ];
