@@ -93,6 +93,7 @@ function bigintPeer({ name }, { root: { p, g }, values }) {
     powBytes: () => toBytes(power(a, b), width),
     pow2Unsafe: () => (power(a, b) * power(c, d)) % p,
     powProductUnsafe: () => a.reduce((all, base, i) => (all * power(base, b[i])) % p, 1n),
+    powUnsafe: () => power(a, b),
     multiply: () => (a * b) % p,
     multiplyBytes: () => toBytes((a * b) % p, width),
     invert: () => modInverse(a, p),

@@ -76,7 +76,8 @@ const NATIVE_NAMES = { sign: /^sign/, verify: /^verify/, agree: /^getShared/ };
 /** `contenders` has each library's calls. */
 async function* measure(name, contenders, native = {}) {
   for (const call of Object.keys(contenders.ours)) {
-    const [, nativeCall] = Object.entries(native).find(([key]) => NATIVE_NAMES[key].test(call)) ?? [];
+    const [, nativeCall] =
+      Object.entries(native).find(([key]) => NATIVE_NAMES[key].test(call)) ?? [];
     const lanes = Object.entries(contenders).flatMap(([label, calls]) =>
       calls ? [[label, ...calls[call]]] : [],
     );

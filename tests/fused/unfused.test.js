@@ -12,6 +12,7 @@ import { EVERY_FUNCTION, hasMultiplyAdd, NO_FUNCTION, withUnfusing } from './unf
 const instances = [];
 watchModules(withUnfusing, (exports, bytes) => (instances.push({ exports, bytes }), exports));
 const { SCHEMES } = await import('../support/schemes.js');
+const { HASHERS } = await import('../support/hashers.js');
 const { dsa } = await import('splitbase/dsa.js');
 const { x25519 } = await import('splitbase/ed25519.js');
 const { modpGroup } = await import('splitbase/modp.js');
@@ -59,6 +60,18 @@ function modpCalls() {
   return [...powers, ...signatureCalls(dsa(dsaParameters('1024/160')))];
 }
 
+function callsIn(module) {
+  if (module === 'modp') return modpCalls();
+  const moduleOf = ({ name }) =>
+    name.replace('schnorr', 'secp256k1').replace('ristretto255', 'ed25519').replace(/er$/, '');
+  const isIn = (scheme) => moduleOf(scheme) === module;
+  const hashing =
+    ({ ours }) =>
+    () =>
+      ours.hashToCurve(message).toBytes();
+  return [...SCHEMES.filter(isIn).flatMap(curveCalls), ...HASHERS.filter(isIn).map(hashing)];
+}
+
 const FUSED_MODULES = readdirSync(WASM_FOLDER).flatMap(
   (file) => /^(\w+)\.fused\.wasm$/.exec(file)?.[1] ?? [],
 );
@@ -81,10 +94,7 @@ describe.runIf(testsFused()).each(FUSED_MODULES)('%s', (name) => {
   });
 
   test('a call that meets an unfused product throws, and harms no later call', () => {
-    const schemes = SCHEMES.filter(
-      (scheme) => scheme.name.replace('schnorr', 'secp256k1') === name,
-    );
-    const calls = name === 'modp' ? modpCalls() : schemes.flatMap(curveCalls);
+    const calls = callsIn(name);
     const expected = calls.map((call) => call());
     const { exports } = instances.find((instance) => bytes.equals(instance.bytes));
 

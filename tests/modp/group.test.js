@@ -10,7 +10,9 @@ import { bitsOf, modPow, seeded, toBigint, toBytes } from '../support/random.js'
 const { modpGroup, modp2048 } = modp;
 
 // The papers' sizes, and both sides of a change in the count of limbs, of blocks and of limb width.
-const SIZES = [2, 3, 21, 22, 31, 32, 33, 64, 96, 128, 129, 255, 1024, 1034, 1102, 1103, 2048, 3072, 4096];
+const SIZES = [
+  2, 3, 21, 22, 31, 32, 33, 64, 96, 128, 129, 255, 1024, 1034, 1102, 1103, 2048, 3072, 4096,
+];
 const LARGE_SIZES = [4207, 4208, 6144, 7680, 15360, 16383, 16384];
 
 /** Numbers whose limbs are all at an extreme, for each limb width. */

@@ -113,7 +113,8 @@ static void element_clear_cofactor(element *r);
 // Whether p is so short that the next function is faster than any method.
 static bool group_has_short_multiples(void);
 // entry = k base, for k below 2^bits. The base is then good for nothing else.
-static void entry_of_short_multiple(uint8_t *entry, element *base, const uint32_t *k, uint32_t bits);
+static void entry_of_short_multiple(uint8_t *entry, element *base, const uint32_t *k,
+                                    uint32_t bits);
 #endif
 
 #if GROUP_IS_WEIERSTRASS // ---- y^2 = x^3 + ax + b, of prime order n < p < 2n

@@ -83,7 +83,8 @@ KERNEL void entries_from_elements(uint8_t *entries, element *elements, uint32_t 
 
 INLINE bool group_has_short_multiples(void) { return modp.modulus.words <= SHORT_MAX_WORDS; }
 
-INLINE void entry_of_short_multiple(uint8_t *entry, element *base, const uint32_t *k, uint32_t bits) {
+INLINE void entry_of_short_multiple(uint8_t *entry, element *base, const uint32_t *k,
+                                    uint32_t bits) {
   entries_from_elements(entry, base, 1);
   ring_short_power(&modp.modulus, (uint32_t *)entry, (const uint32_t *)entry, k, bits);
 }
