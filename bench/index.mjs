@@ -17,6 +17,7 @@ const DEFAULT_SUITES = [
   'points',
   'hashing',
   'modp',
+  'modp-secrets',
   'powers',
   'tables',
   'pool',

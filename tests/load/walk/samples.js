@@ -132,6 +132,10 @@ const GROUPS = {
     [NUMBER, 5n, { bits: 8 }],
     [RESIDUES[1], KEY],
   ],
+  'modp.powUnsafe': () => [
+    [NUMBER, 5n],
+    [RESIDUES[1], Uint8Array.of(5)],
+  ],
   'modp.pow2Unsafe': () => RESIDUES.map((a) => [a, 5n, a, Uint8Array.of(5)]),
   'modp.powProductUnsafe': () => [[RESIDUES, [5n, Uint8Array.of(5)]]],
   'modp.multiply modp.multiplyBytes modp.invert': () => RESIDUES.map((a) => [a, a]),
