@@ -1,9 +1,11 @@
 // The noble libraries and their most used dependants, stock and accelerated. It installs them from
 // the registry. ONLY is a pattern for the rows to time. SPLITBASE_OVERRIDES names a folder with the
 // two packages that release 0.1.0's `pack:noble` writes, to race against those as well.
+import { once } from 'node:events';
 import { copyFileSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
 import { aliasesOf, installApp } from '../scripts/install-versions.mjs';
 import { raceAwaiting } from './support/race.mjs';
 import { figure, printTable } from './support/report.mjs';
@@ -20,24 +22,58 @@ const VERSIONS = {
 // Each with the major version of noble-curves that it uses.
 const DEPENDANTS = { '@scure/bip32': 2, ethers: 1, 'nostr-tools': 2, viem: 1 };
 
-const pathTo = (file) => fileURLToPath(new URL(file, import.meta.url));
-const { dependencies: PINS } = JSON.parse(readFileSync(pathTo('../tests/hosts/app/package.json')));
-const forDependants = (entry) => Object.fromEntries(Object.keys(DEPENDANTS).map(entry));
+// A message to a thread starts this many jobs, so that its own cost is lost among them.
+const CALLS = 40;
+const HEADINGS = ['Stock µs', 'Accelerated µs', 'Ratio'];
 
-/** Installs an app of this name, and imports a copy of `file` there. */
-function importInApp(manifest, file) {
+const pathTo = (file) => fileURLToPath(new URL(file, import.meta.url));
+const ratio = (slow, quick) => `${figure(slow / quick)}x`;
+
+/** Installs an app, and returns the URL of a copy of `file` in it. */
+function inApp(manifest, file) {
   const copy = join(installApp(manifest), basename(file));
   copyFileSync(pathTo(file), copy);
-  return import(pathToFileURL(copy).href);
+  return pathToFileURL(copy).href;
 }
 
-async function loadDependants(name, overrides) {
-  const dependencies = forDependants((dependant) => [dependant, PINS[dependant]]);
-  const manifest = { name, dependencies, overrides };
-  const { jobs, prepare } = await importInApp(manifest, '../tests/hosts/app/jobs/popular.js');
-  const chosen = Object.entries(jobs).filter(([title]) => ONLY.test(title));
-  if (chosen.length) prepare();
-  return Object.fromEntries(chosen);
+function dependantsApp(isOverridden) {
+  const pins = JSON.parse(readFileSync(pathTo('../tests/hosts/app/package.json'))).dependencies;
+  const manifest = { dependencies: {}, overrides: {} };
+  for (const [name, major] of Object.entries(DEPENDANTS)) {
+    manifest.dependencies[name] = pins[name];
+    if (!isOverridden) continue;
+    const tarball = resolve(OVERRIDES, `splitbase-noble-${major}.tgz`);
+    manifest.overrides[`${name}@${pins[name]}`] = { '@noble/curves': `file:${tarball}` };
+  }
+  return inApp(manifest, '../tests/hosts/app/jobs/popular.js');
+}
+
+/** Each app has a thread, as a hook may slow every dynamic import of the one that it is in. */
+async function timeDependants() {
+  const apps = [[false, false], [false, true], ...(OVERRIDES ? [[true, false]] : [])];
+  const threads = apps.map(([isOverridden, isAccelerated]) => {
+    const workerData = { url: dependantsApp(isOverridden), isAccelerated, calls: CALLS };
+    return new Worker(pathTo('./support/job-worker.mjs'), { workerData });
+  });
+  const [[titles]] = await Promise.all(threads.map((thread) => once(thread, 'message')));
+  const rows = [];
+  for (const title of titles.filter((name) => ONLY.test(name))) {
+    const lanes = threads.map((thread) => () => {
+      thread.postMessage(title);
+      return once(thread, 'message');
+    });
+    const times = await raceAwaiting({ ...lanes }, { seconds: RUNS, turnMilliseconds: 25 });
+    const [before, after, old] = Object.values(times).map((time) => time / CALLS);
+    rows.push([
+      title,
+      before,
+      after,
+      ratio(before, after),
+      ...(old ? [old, ratio(old, after)] : []),
+    ]);
+  }
+  await Promise.all(threads.map((thread) => thread.terminate()));
+  printTable(['Job', ...HEADINGS, ...(OVERRIDES ? ['With the overrides, µs', 'Ratio'] : [])], rows);
 }
 
 async function loadLibraries(name) {
@@ -45,54 +81,23 @@ async function loadLibraries(name) {
     aliasesOf(`@noble/${library}`, versions),
   );
   const dependencies = Object.assign({ '@noble/hashes': '2.5.1' }, ...aliases);
-  const { libraryJobs } = await importInApp({ name, dependencies }, './support/noble-jobs.mjs');
+  const { libraryJobs } = await import(inApp({ name, dependencies }, './support/noble-jobs.mjs'));
   return libraryJobs(VERSIONS);
 }
 
-const load = async (name) => ({
-  dependants: await loadDependants(name),
-  libraries: await loadLibraries(name),
-});
-
-// What loads before the hook is registered stays as it is.
-const stock = await load('stock');
-const overridden =
-  OVERRIDES &&
-  (await loadDependants(
-    'overridden',
-    forDependants((name) => [
-      `${name}@${PINS[name]}`,
-      {
-        '@noble/curves': `file:${resolve(OVERRIDES, `splitbase-noble-${DEPENDANTS[name]}.tgz`)}`,
-      },
-    ]),
-  ));
-await import('splitbase/register.js');
-const accelerated = await load('accelerated');
-
-const ratio = (slow, quick) => `${figure(slow / quick)}x`;
-const HEADINGS = ['Stock µs', 'Accelerated µs', 'Ratio'];
-
-const dependantRows = [];
-for (const [title, before] of Object.entries(stock.dependants)) {
-  const lanes = {
-    before,
-    after: accelerated.dependants[title],
-    ...(overridden && { old: overridden[title] }),
-  };
-  const times = await raceAwaiting(lanes, { seconds: RUNS, turnMilliseconds: 25 });
-  const old = overridden ? [times.old, ratio(times.old, times.after)] : [];
-  dependantRows.push([title, times.before, times.after, ratio(times.before, times.after), ...old]);
+async function timeLibraries() {
+  // What loads before the hook is registered stays as it is.
+  const stock = await loadLibraries('stock');
+  await import('splitbase/register.js');
+  const accelerated = await loadLibraries('accelerated');
+  const rows = [];
+  for (const title of Object.keys(stock).filter((name) => ONLY.test(name))) {
+    const lanes = { before: stock[title](), after: accelerated[title]() };
+    const { before, after } = await raceAwaiting(lanes, { seconds: 0.3 * RUNS });
+    rows.push([title, before, after, ratio(before, after)]);
+  }
+  printTable(['Library', ...HEADINGS], rows);
 }
-printTable(
-  ['Job', ...HEADINGS, ...(overridden ? ['With the overrides, µs', 'Ratio'] : [])],
-  dependantRows,
-);
 
-const libraryRows = [];
-for (const [title, setUp] of Object.entries(stock.libraries).filter(([name]) => ONLY.test(name))) {
-  const lanes = { before: setUp(), after: accelerated.libraries[title]() };
-  const { before, after } = await raceAwaiting(lanes, { seconds: 0.35 * RUNS });
-  libraryRows.push([title, before, after, ratio(before, after)]);
-}
-printTable(['Library', ...HEADINGS], libraryRows);
+await timeDependants();
+await timeLibraries();

@@ -20,6 +20,7 @@ export const ENTRY_POINTS = {
   p384_hasher: 'nist',
   p521_hasher: 'nist',
   ed25519_hasher: 'ed25519',
+  ristretto255: 'ed25519',
   ristretto255_hasher: 'ed25519',
   modpGroup: 'modp',
 } as const satisfies Partial<Record<keyof Exports, string>>;

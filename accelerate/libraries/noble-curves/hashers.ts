@@ -1,4 +1,4 @@
-// Hashing to curves and to ristretto255. The message, which may be a password, meets no bigint.
+// Hashing to curves. The message, which may be a password, meets no bigint.
 import {
   isBytes,
   OTHER_HASH,
@@ -21,7 +21,9 @@ interface NobleClass {
 }
 
 /** A suite's parameters, with any that the caller has changed. */
-type Suite = Partial<Record<'DST' | 'p' | 'm' | 'k' | 'expand' | 'allowEmptyDST', unknown>> & {
+export type Suite = Partial<
+  Record<'DST' | 'p' | 'm' | 'k' | 'expand' | 'allowEmptyDST', unknown>
+> & {
   hash?: { outputLen?: unknown; blockLen?: unknown };
 };
 
@@ -37,7 +39,7 @@ const LONGEST_TAG = 65536;
 const SAMPLES = [1n, 2n, 3n, 4n];
 
 /** Runs `hash` unless the tag is empty or is text beyond ASCII, over which versions differ. */
-function withTag<Result>(
+export function withTag<Result>(
   message: unknown,
   { DST, allowEmptyDST }: Suite,
   hash: (message: Uint8Array, options: { DST: string | Uint8Array }) => Result,
@@ -84,28 +86,4 @@ export function hasher({ Point, mapToCurve, defaults }: HasherContext): Plan | u
         refusalOf(suite, MODULI[name].n) ?? withTag(message, suite, twin.hashToScalar),
     };
   });
-}
-
-interface RistrettoClass {
-  new (edwardsPoint: object): object;
-  BASE: { ep: object };
-}
-
-export function ristretto({ Point }: { Point: RistrettoClass }): Plan {
-  const Edwards = Point.BASE.ep.constructor as unknown as NobleClass;
-  // Both libraries hold an element as the same one of its four Edwards points.
-  const receive = (element: { toAffine(): Affine }): object =>
-    new Point(Edwards.fromAffine(element.toAffine()));
-  const suiteOf = (DST: unknown, options: Suite | undefined): Suite => ({
-    DST,
-    allowEmptyDST: options?.allowEmptyDST,
-  });
-  return plan(['ristretto255_hasher'], (twin) => ({
-    deriveToCurve: (bytes: unknown) =>
-      isBytes(bytes, 64) ? receive(twin.deriveToCurve(bytes)) : UNUSUAL_ARGUMENT,
-    hashToCurve: (message: unknown, DST: unknown, options: Suite | undefined) =>
-      withTag(message, suiteOf(DST, options), (...args) => receive(twin.hashToCurve(...args))),
-    hashToScalar: (message: unknown, DST: unknown, options: Suite | undefined) =>
-      withTag(message, suiteOf(DST, options), twin.hashToScalar),
-  }));
 }

@@ -3,7 +3,7 @@
 import { RETHROW_FAULTS, type Edit, type Library } from '../../library.js';
 import { curveEdits, modularEdits } from './edits/arithmetic.js';
 import { ed25519Edits, edwardsEdits, montgomeryEdits } from './edits/edwards.js';
-import { hasherEdits, ristrettoEdits } from './edits/hashers.js';
+import { hasherEdits } from './edits/hashers.js';
 import { secp256k1Edits, weierstrassEdits } from './edits/weierstrass.js';
 import versions from './versions.json' with { type: 'json' };
 
@@ -15,7 +15,7 @@ const EDITS: Record<string, (version: string) => Edit[]> = {
   'abstract/modular.js': modularEdits,
   'abstract/montgomery.js': montgomeryEdits,
   'abstract/weierstrass.js': weierstrassEdits,
-  'ed25519.js': (version) => [...ed25519Edits(), ...ristrettoEdits(version)],
+  'ed25519.js': ed25519Edits,
   'secp256k1.js': secp256k1Edits,
 };
 

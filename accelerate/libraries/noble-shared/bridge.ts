@@ -1,6 +1,12 @@
 // Carries points between a library's class and its twin's. The library's stays the only class that
 // an app sees, so points from any of its calls mix.
-import { INVALID_VALUE, QUIRK, UNUSUAL_ARGUMENT, type Refusal } from '../../runtime/patch.js';
+import {
+  INVALID_VALUE,
+  isRefusal,
+  QUIRK,
+  UNUSUAL_ARGUMENT,
+  type Refusal,
+} from '../../runtime/patch.js';
 import { isBelow, type Twin } from './twins.js';
 
 export interface Affine {
@@ -46,7 +52,7 @@ export class Bridge {
   }
 
   /** Off the curve, or for a point of small order, a result depends on the library's formulas. */
-  #affine(point: unknown): Affine | Refusal {
+  toAffine(point: unknown): Affine | Refusal {
     const [Fp, curve] = [this.#Fp, this.#curve];
     if (!(point instanceof this.#context.Point)) return UNUSUAL_ARGUMENT;
     const coordinates = this.#context.coordinates(point);
@@ -66,8 +72,8 @@ export class Bridge {
   }
 
   send(point: unknown, Target: TwinClass): TwinPoint | Refusal {
-    const affine = this.#affine(point);
-    if (typeof affine === 'symbol') return affine;
+    const affine = this.toAffine(point);
+    if (isRefusal(affine)) return affine;
     const isBase = affine.x === this.#curve.Gx && affine.y === this.#curve.Gy;
     return isBase ? Target.BASE : Target.fromAffine(affine);
   }

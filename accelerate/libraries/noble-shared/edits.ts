@@ -17,15 +17,18 @@ export function between(
 // The libraries compute a few constants as they load. That must not load splitbase too.
 const CALLS_WHILE_LOADING = 32;
 
-/** Declares `__field`, a seam that leaves its first calls to the library. */
-export function fieldSeam(find: RegExp): Edit {
-  const { replacement } = seam(find, '__lateField', 'field', 'null');
-  const count = `++__fieldCalls > ${CALLS_WHILE_LOADING} ? __lateField(...args) : undefined`;
+/** A seam that leaves its first calls to the library. */
+export function lateSeam(find: RegExp, variable: string, patch: string, context: string): Edit {
+  const [inner, count] = [`${variable}Inner`, `${variable}Calls`];
+  const { replacement } = seam(find, inner, patch, context);
+  const forward = `++${count} > ${CALLS_WHILE_LOADING} ? ${inner}(...args) : undefined`;
   return {
     find,
-    replacement: `${replacement} var __fieldCalls = 0, __field = (...args) => ${count};`,
+    replacement: `${replacement} var ${count} = 0, ${variable} = (...args) => ${forward};`,
   };
 }
+
+export const fieldSeam = (find: RegExp): Edit => lateSeam(find, '__field', 'field', 'null');
 
 /** In the two small libraries, from version 2 on, one method serves secret and public scalars. */
 export const MULTIPLY: Edit = {

@@ -4,7 +4,7 @@ import { ed25519 } from 'splitbase/ed25519.js';
 import { test } from 'vitest';
 import { bytesOf, disguise, flag, mostly, oneOf, optionsOf } from '../support/arguments.js';
 import { classOf, testPoints } from './curves-points.js';
-import { ed25519Signed, scalarOf, x25519Coordinate } from './inputs.js';
+import { coordinatesOf, ed25519Signed, scalarOf, x25519Coordinate } from './inputs.js';
 import { expectAnswered, unscaled } from './outcomes.js';
 
 const options = optionsOf({
@@ -61,18 +61,32 @@ export function testEdwards(suite) {
       20 * effort,
     ));
 
-  test('ristretto255', () =>
-    pair().sameForAll(
+  const ristrettoOf = (library) => library.ristretto255?.Point ?? library.RistrettoPoint;
+  const encode = (element) => (element.toBytes ?? element.toRawBytes).call(element);
+  const decode = (Point, bytes) => (Point.fromBytes ?? Point.fromHex).call(Point, bytes);
+
+  test('ristretto255', async () => {
+    const Fast = ristrettoOf(pair().fast);
+    await expectAnswered(() => decode(Fast, encode(Fast.BASE)), 'encode', 'decode');
+    await pair().sameForAll(
+      { point: coordinatesOf(ed25519), as: fc.oneof(disguise, fc.constant(undefined)) },
+      (library, { point, as }) => {
+        const Point = ristrettoOf(library);
+        const bytes = encode(new Point(new (classOf(library.ed25519))(...point)));
+        return as ? decode(Point, as(bytes)) : bytes;
+      },
+      20 * effort,
+    );
+    await pair().sameForAll(
       { seed: bytesOf(64), scalar: scalarOf(ed25519), as: disguise },
       (library, { seed, scalar, as }) => {
-        const Point = library.ristretto255?.Point ?? library.RistrettoPoint;
-        const P = (library.ristretto255_hasher?.deriveToCurve ?? Point.hashToCurve)(seed);
-        const product = P.multiply(scalar);
-        const bytes = product.toBytes?.() ?? product.toRawBytes();
-        return [unscaled(P.ep), product, bytes, (Point.fromBytes ?? Point.fromHex)(as(bytes))];
+        const Point = ristrettoOf(library);
+        const element = (library.ristretto255_hasher?.deriveToCurve ?? Point.hashToCurve)(as(seed));
+        return [unscaled(element.ep), element.multiply(scalar)];
       },
       4 * effort,
-    ));
+    );
+  });
 
   testPoints('ed25519', ed25519, suite);
 }

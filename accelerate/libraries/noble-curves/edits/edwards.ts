@@ -1,6 +1,8 @@
 import { isFrom, offer, seam, type Edit } from '../../../library.js';
-import { before, fieldSeam } from '../../noble-shared/edits.js';
-import { isBlinded, pointEdits, schemeCurve, SCHEMES_APART } from './points.js';
+import { before, between, fieldSeam, lateSeam } from '../../noble-shared/edits.js';
+import { coordinates, isBlinded, pointEdits, schemeCurve, SCHEMES_APART } from './points.js';
+
+const OLD_NAMES = ['ex', 'ey', 'ez', 'et'];
 
 export function edwardsEdits(version: string): Edit[] {
   const options = isFrom(version, SCHEMES_APART) ? 'eddsaOpts' : 'CURVE';
@@ -9,7 +11,7 @@ export function edwardsEdits(version: string): Edit[] {
     `isVariant: !!(prehash || ${options}.domain), isBlinded: ${isBlinded(version)}`,
   ];
   return [
-    ...pointEdits(version, ['ex', 'ey', 'ez', 'et']),
+    ...pointEdits(version, OLD_NAMES),
     offer(/^ {8}isTorsionFree\(\) \{/m, '__points', 'isTorsionFree', 'this'),
     seam(before(/function getPublicKey\(/), '__eddsa', 'eddsa', `{ ${context.join(', ')} }`),
     offer(/function getPublicKey\((\w+)\) \{/, '__eddsa', 'getPublicKey', '$1'),
@@ -32,9 +34,30 @@ export function montgomeryEdits(version: string): Edit[] {
   ];
 }
 
-export function ed25519Edits(): Edit[] {
+/** The powers behind Ed25519's roots, and ristretto255. */
+export function ed25519Edits(version: string): Edit[] {
+  const start = before(/function ed25519_pow_2_252_3\(/);
+  const Point = isFrom(version, '1.9.3') ? '_RistrettoPoint' : 'RistPoint';
+  const context = `{ Point: ${Point}, ${coordinates(version, OLD_NAMES)} }`;
+  // Before the expansion of a message whose result goes to `next`.
+  const expansion = (next: string): RegExp =>
+    before(
+      new RegExp(`const xmd = expand_message_xmd\\(msg, DST, .*;\\s+(?://.*\\s+)*return ${next}`),
+    );
   return [
-    fieldSeam(before(/function ed25519_pow_2_252_3\(/)),
+    fieldSeam(start),
+    lateSeam(start, '__ristretto', 'ristretto', context),
+    seam(start, '__hasher', 'ristrettoHasher', context),
     offer(/function ed25519_pow_2_252_3\(x\) \{/, '__field', 'pow_2_252_3', 'x'),
+    offer(before(/let \{ .* \} = this\.ep;/), '__ristretto', 'encode', 'this.ep'),
+    offer(before(/const s = bytes255ToNumberLE\((\w+)\)/), '__ristretto', 'decode', '$1'),
+    offer(before(/const r1 = bytes255ToNumberLE\((\w+)/), '__hasher', 'deriveToCurve', '$1'),
+    ...between(
+      version,
+      '2.3.0',
+      undefined,
+      offer(expansion('ristretto255_hasher'), '__hasher', 'hashToCurve', 'msg, DST, options'),
+      offer(expansion('Fn'), '__hasher', 'hashToScalar', 'msg, DST, options'),
+    ),
   ];
 }

@@ -28,30 +28,3 @@ export function hasherEdits(version: string): Edit[] {
     ),
   ];
 }
-
-export function ristrettoEdits(version: string): Edit[] {
-  const Point = isFrom(version, '1.9.3') ? '_RistrettoPoint' : 'RistPoint';
-  const expansion = (next: string): RegExp =>
-    before(
-      new RegExp(
-        `const xmd = expand_message_xmd\\(msg, DST, .*;\\s+(?:\\/\\/.*\\s+)*return ${next}`,
-      ),
-    );
-  return [
-    seam(
-      before(/function ed25519_pow_2_252_3\(/),
-      '__ristretto',
-      'ristretto',
-      `{ Point: ${Point} }`,
-    ),
-    offer(before(/const r1 = bytes255ToNumberLE\((\w+)/), '__ristretto', 'deriveToCurve', '$1'),
-
-    ...between(
-      version,
-      '2.3.0',
-      undefined,
-      offer(expansion('ristretto255_hasher'), '__ristretto', 'hashToCurve', 'msg, DST, options'),
-      offer(expansion('Fn'), '__ristretto', 'hashToScalar', 'msg, DST, options'),
-    ),
-  ];
-}

@@ -21,14 +21,18 @@ function tableTest(version: string): string {
   return 'p._WINDOW_SIZE > 1';
 }
 
-/** `oldNames` are those of the coordinates before 1.9.3. */
-export function pointEdits(version: string, oldNames: string[]): Edit[] {
+/** A member of a context, which reads a point. `oldNames` are its coordinates' before 1.9.3. */
+export function coordinates(version: string, oldNames: string[]): string {
   const names = isFrom(version, '1.9.3')
     ? ['X', 'Y', 'Z', 'T'].slice(0, oldNames.length)
     : oldNames;
+  return `coordinates: (p) => [${names.map((name) => `p.${name}`)}]`;
+}
+
+export function pointEdits(version: string, oldNames: string[]): Edit[] {
   const context = [
     `Point, curve: ${OWN_CURVE}, fromAffine: Point.fromAffine, isBlinded: ${isBlinded(version)}`,
-    `coordinates: (p) => [${names.map((name) => `p.${name}`)}]`,
+    coordinates(version, oldNames),
     `isPrecomputed: (p) => ${tableTest(version)}`,
   ];
   const options = isFrom(version, '1.9.5') ? 'extraOpts' : 'curveOpts';
