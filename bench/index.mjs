@@ -35,6 +35,7 @@ const SUITES = [
   'bun',
   'openssl',
   'lab',
+  'noble',
 ];
 
 const { values, positionals } = parseArgs({
