@@ -36,6 +36,7 @@ const SUITES = [
   'openssl',
   'lab',
   'noble',
+  'accelerate',
 ];
 
 const { values, positionals } = parseArgs({

@@ -74,6 +74,14 @@ function inputsOf({ name, root, samples }) {
   const [sample = []] = samples;
   const large = { root, values: enlarged(name, root, sample, ITEMS) };
   if (!root.p) return { small: { root, values: filled(sample) }, large };
+  // The walk's secret key is 1, on which BigInt has no work to do.
+  if (/\.get(PublicKey|SharedSecret)$/.test(name)) {
+    const exchange = (group) => {
+      const values = [group.keygen().secretKey, group.keygen().publicKey];
+      return { root: group, values: values.slice(0, sample.length) };
+    };
+    return { small: exchange(SMALL_GROUP), large: exchange(root) };
+  }
   const [own = []] = samplesOf({ name, root: SMALL_GROUP });
   return {
     small: { root: SMALL_GROUP, values: enlarged(name, SMALL_GROUP, own, 2) ?? filled(own) },

@@ -5,7 +5,6 @@ import {
   bitLength,
   byteLength,
   bytesToBigint,
-  concatBytes,
   copyBytes,
   isZero,
   type Bytes,
@@ -119,7 +118,9 @@ export function modpBackend(p: bigint, g: bigint | undefined, q: bigint | undefi
       if (!isBytes(value)) throw wrongType(name, 'a bigint or a Uint8Array', value);
       if (checkAttached(value, name).length > size)
         throw new RangeError(`${name} must be at most ${size} bytes, got ${value.length}`);
-      return concatBytes(new Uint8Array(size - value.length), value);
+      const encoded = new Uint8Array(size);
+      encoded.set(value, size - value.length);
+      return encoded;
     },
     decode: (encoded) => bytesToBigint(encoded),
     serialize: copyBytes,
