@@ -19,8 +19,8 @@ void EXPORT(limbs_invert)(fe *r, const fe *a) { fe_invert(r, a); }
 uint32_t EXPORT(limbs_are_zero)(const fe *a) { return fe_is_zero_vartime(a); }
 
 void EXPORT(words_invert)(uint32_t *r) { ring_invert(group_order(), r, r); }
-void EXPORT(words_gcd_update)(gcd_numbers *x, const transition *t) {
-  gcd_update(group_order(), t, x);
+void EXPORT(words_gcd_update)(gcd_numbers *x, transition *t) {
+  gcd_round(group_order(), t, &(int64_t){-1}, x);
 }
 void EXPORT(words_square)(uint32_t *r) { ring_multiply(group_order(), r, r, r); }
 

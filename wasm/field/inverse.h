@@ -26,38 +26,37 @@ typedef struct {
 
 INLINE int64_t mask64_negative(int64_t x) { return (int64_t)barrier64((uint64_t)(x >> 63)); }
 
-// Runs 15 divsteps. Each word holds the low 15 bits of f or g (at most 2^15 in size), under the
-// two matrix entries of its row at bits 17 and 35. The entries start scaled by 2^15, so halving
-// the whole word is exact. `level` is -(delta + 1/2).
-INLINE transition gcd_half_round(int64_t *level, uint32_t f_low, uint32_t g_low) {
-  int64_t f = (f_low & 0x7fff) + ((int64_t)1 << (17 + 15));
-  int64_t g = (g_low & 0x7fff) + ((int64_t)1 << (35 + 15));
-  int64_t z = *level;
-  uint64_t parity = (uint64_t)g << 63; // the low bit of g, at the top
-  UNROLL
-  for (int i = 0; i < 15; i++) {
-    int64_t positive = mask64_negative(z);
-    int64_t odd = mask64_negative((int64_t)barrier64(parity));
-    int64_t swap = positive & odd; // then g - f is (g + 1) + ~f
-    int64_t sum = (int64_t)barrier64((uint64_t)(g - swap)) + ((f ^ positive) & odd);
-    f ^= (f ^ g) & swap;
-    z = (z ^ swap) - 1;
-    g = sum >> 1;
-    parity = (uint64_t)sum << 62; // so that the next step need not wait for g
-  }
-  *level = z;
-  // The fields are signed, so each is rounded off in turn.
-  f = (f + (1 << 16)) >> 17, g = (g + (1 << 16)) >> 17;
-  int64_t v = (f + (1 << 17)) >> 18, r = (g + (1 << 17)) >> 18;
-  return (transition){f - v * (1 << 18), v, g - r * (1 << 18), r};
+// 15 divsteps in progress. Each word holds the low 15 bits of f or g (at most 2^15 in size), under
+// the two matrix entries of its row at bits 17 and 35. The entries start scaled by 2^15, so halving
+// the whole word is exact.
+typedef struct {
+  int64_t f, g;
+  int64_t level;   // -(delta + 1/2)
+  uint64_t parity; // the low bit of g, at the top
+} divsteps;
+
+INLINE void divsteps_start(divsteps *s, uint32_t f_low, uint32_t g_low) {
+  s->f = (f_low & 0x7fff) + ((int64_t)1 << (17 + 15));
+  s->g = (g_low & 0x7fff) + ((int64_t)1 << (35 + 15));
+  s->parity = (uint64_t)s->g << 63;
 }
 
-KERNEL void gcd_round(transition *t, int64_t *level, uint32_t f, uint32_t g) {
-  transition a = gcd_half_round(level, f, g);
-  transition b = gcd_half_round(level, (uint32_t)((a.u * f + a.v * g) >> 15),
-                                (uint32_t)((a.q * f + a.r * g) >> 15));
-  *t = (transition){b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q,
-                    b.q * a.v + b.r * a.r};
+INLINE void divstep(divsteps *s) {
+  int64_t positive = mask64_negative(s->level);
+  int64_t odd = mask64_negative((int64_t)barrier64(s->parity));
+  int64_t swap = positive & odd; // then g - f is (g + 1) + ~f
+  int64_t sum = (int64_t)barrier64((uint64_t)(s->g - swap)) + ((s->f ^ positive) & odd);
+  s->f ^= (s->f ^ s->g) & swap;
+  s->level = (s->level ^ swap) - 1;
+  s->g = sum >> 1;
+  s->parity = (uint64_t)sum << 62; // so that the next step need not wait for g
+}
+
+// The fields are signed, so each is rounded off in turn.
+INLINE transition divsteps_finish(const divsteps *s) {
+  int64_t f = (s->f + (1 << 16)) >> 17, g = (s->g + (1 << 16)) >> 17;
+  int64_t v = (f + (1 << 17)) >> 18, r = (g + (1 << 17)) >> 18;
+  return (transition){f - v * (1 << 18), v, g - r * (1 << 18), r};
 }
 
 // Swaps f with g, and d with e.
@@ -78,28 +77,66 @@ INLINE u32x4 gcd_multiples(const ring *m, u32x4 own, u32x4 other, const gcd_numb
 static const volatile u64x2 GCD_BIASES = {REST_OF_BIAS(GCD_BITS), REST_OF_BIAS(GCD_BITS)};
 static const volatile u32x4 GCD_MASKS = {GCD_MASK, GCD_MASK, GCD_MASK, GCD_MASK};
 
-// (f, g) = t (f, g) / 2^30 and (d, e) = (t (d, e) + multiples of m) / 2^30, exactly.
-KERNEL void gcd_update(const ring *m, const transition *t, gcd_numbers *x) {
-  const uint32_t limbs = GCD_LIMBS(ring_words(m));
+// (f, g) = t (f, g) / 2^30 and (d, e) = (t (d, e) + multiples of m) / 2^30, exactly, in progress.
+typedef struct {
+  u32x4 own, other, multiples, masks;
+  u64x2 fg, de, biases;
+} gcd_update;
+
+INLINE gcd_update update_start(const ring *m, const transition *t, const gcd_numbers *x) {
   const uint32_t u = (uint32_t)t->u, v = (uint32_t)t->v, q = (uint32_t)t->q, r = (uint32_t)t->r;
-  const u64x2 biases = GCD_BIASES;
-  const u32x4 masks = GCD_MASKS;
-  u32x4 own = {u, r, u, r}, other = {v, q, v, q}, multiples = gcd_multiples(m, own, other, x);
-  u64x2 fg = {CARRY_BIAS(GCD_BITS), CARRY_BIAS(GCD_BITS)}, de = fg;
-  NO_UNROLL
-  for (uint32_t i = 0; i < limbs; i++) {
-    // Or the compiler widens these before the loop, and the products become slow 64-bit ones.
-    own = hidden(own), other = hidden(other), multiples = hidden(multiples);
-    u32x4 limb = (u32x4)x->limbs[i], partner = gcd_partners(limb);
-    i64x2 low = multiply_low_lanes(limb, own) + multiply_low_lanes(partner, other);
-    i64x2 high = multiply_high_lanes(limb, own) + multiply_high_lanes(partner, other);
-    high += multiply_high_lanes(hidden(splat32(x->modulus[i])), multiples);
-    fg += biases + (u64x2)low, de += biases + (u64x2)high;
-    CHECK(i || !((fg[0] | fg[1] | de[0] | de[1]) & GCD_MASK));
-    if (i) x->limbs[i - 1] = (i32x4)(low_words(fg, de) & masks);
-    fg >>= GCD_BITS, de >>= GCD_BITS;
+  const u32x4 own = {u, r, u, r}, other = {v, q, v, q};
+  const u64x2 none = {CARRY_BIAS(GCD_BITS), CARRY_BIAS(GCD_BITS)};
+  return (gcd_update){own,  other,     gcd_multiples(m, own, other, x), GCD_MASKS, none,
+                      none, GCD_BIASES};
+}
+
+// Reads limb i, and writes the one below.
+INLINE void update_limb(gcd_update *s, gcd_numbers *x, uint32_t i) {
+  // Or the compiler widens these before the loop, and the products become slow 64-bit ones.
+  s->own = hidden(s->own), s->other = hidden(s->other), s->multiples = hidden(s->multiples);
+  u32x4 limb = (u32x4)x->limbs[i], partner = gcd_partners(limb);
+  i64x2 low = multiply_low_lanes(limb, s->own) + multiply_low_lanes(partner, s->other);
+  i64x2 high = multiply_high_lanes(limb, s->own) + multiply_high_lanes(partner, s->other);
+  high += multiply_high_lanes(hidden(splat32(x->modulus[i])), s->multiples);
+  s->fg += s->biases + (u64x2)low, s->de += s->biases + (u64x2)high;
+  CHECK(i || !((s->fg[0] | s->fg[1] | s->de[0] | s->de[1]) & GCD_MASK));
+  if (i) x->limbs[i - 1] = (i32x4)(low_words(s->fg, s->de) & s->masks);
+  s->fg >>= GCD_BITS, s->de >>= GCD_BITS;
+}
+
+INLINE uint64_t gcd_low_bits(const gcd_numbers *x, int lane) {
+  return (uint64_t)x->limbs[0][lane] + ((uint64_t)x->limbs[1][lane] << GCD_BITS);
+}
+
+// Applies t to the numbers, and replaces it by the transition of their next 30 divsteps. Each
+// divstep waits for the one before, so the update's vectors fill the gaps between them.
+KERNEL void gcd_round(const ring *m, transition *t, int64_t *level, gcd_numbers *x) {
+  const uint32_t limbs = GCD_LIMBS(ring_words(m)), at_a_time = DIVIDE_UP(limbs, 10);
+  uint64_t f = gcd_low_bits(x, LANE_F), g = gcd_low_bits(x, LANE_G);
+  gcd_update update = update_start(m, t, x);
+  divsteps steps = {.level = *level};
+  transition halves[2], last = *t;
+  uint32_t done = 0;
+  UNROLL
+  for (int half = 0; half < 2; half++) {
+    const int shift = half ? 15 : GCD_BITS;
+    const uint64_t next_f = ((uint64_t)last.u * f + (uint64_t)last.v * g) >> shift;
+    g = ((uint64_t)last.q * f + (uint64_t)last.r * g) >> shift, f = next_f;
+    divsteps_start(&steps, (uint32_t)f, (uint32_t)g);
+    NO_UNROLL
+    for (int turn = 0; turn < 5; turn++) {
+      divstep(&steps), divstep(&steps), divstep(&steps);
+      NO_UNROLL
+      for (uint32_t i = 0; i < at_a_time && done < limbs; i++) update_limb(&update, x, done++);
+    }
+    last = halves[half] = divsteps_finish(&steps);
   }
-  x->limbs[limbs - 1] = (i32x4)low_words(fg, de);
+  x->limbs[limbs - 1] = (i32x4)low_words(update.fg, update.de);
+  const transition a = halves[0], b = halves[1];
+  *t = (transition){b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q,
+                    b.q * a.v + b.r * a.r};
+  *level = steps.level;
 }
 
 // Negates all four under one mask, adds m to d under another, and carries. Sums fit in 31 bits
@@ -125,13 +162,11 @@ KERNEL mask ring_invert(const ring *m, uint32_t *r, const uint32_t *a) {
     x.limbs[i] = (i32x4)(u32x4){x.modulus[i], words_bits(a, words, GCD_BITS * i, GCD_BITS), 0, !i};
   }
   int64_t level = -1;
-  uint32_t divsteps = (45907 * m->bits + 26313) / 19929 + 1;
-  NO_UNROLL
-  for (uint32_t done = 0; done < divsteps; done += GCD_BITS) {
-    transition t;
-    gcd_round(&t, &level, (uint32_t)x.limbs[0][LANE_F], (uint32_t)x.limbs[0][LANE_G]);
-    gcd_update(m, &t, &x);
-  }
+  transition t = {1 << GCD_BITS, 0, 0, 1 << GCD_BITS};
+  const uint32_t needed = (45907 * m->bits + 26313) / 19929 + 1;
+  NO_UNROLL // the first round applies nothing
+  for (uint32_t applied = 0; applied < needed + GCD_BITS; applied += GCD_BITS)
+    gcd_round(m, &t, &level, &x);
   for (uint32_t i = 0; i < limbs; i++) CHECK(!x.limbs[i][LANE_G]);
 
   // f is now +-gcd. Bring d into (-m, m), give both the sign that makes f positive, and reduce d.
