@@ -7,10 +7,11 @@ import { setKeyCache } from 'splitbase';
 import { seeded } from '../tests/support/random.js';
 import { keyObjects, SCHEMES } from '../tests/support/schemes.js';
 import { addon } from './support/addon.mjs';
-import { baselineSchemes } from './support/baseline.mjs';
+import { baselineSchemes, importBaseline } from './support/baseline.mjs';
 import { compare, printComparisons } from './support/compare.mjs';
 
 const baseline = await baselineSchemes();
+(await importBaseline('index.js'))?.setKeyCache({ maxBytes: 0 });
 const koblitz = SCHEMES.find(({ name }) => name === 'secp256k1').ours;
 
 const BATCH = 256;
@@ -19,7 +20,8 @@ const random = seeded('verify');
 const rows = [];
 
 // On secp256k1 both sides take a digest and a compressed key. The addon has no Schnorr, so its ECDSA
-// stands in. node:crypto gets each key already imported, which favours it.
+// stands in. node:crypto gets each key already imported, which favours it, and for P-256 also as
+// bytes, as we do.
 const NATIVE = {
   ed25519: [
     'sodium-native',
@@ -44,15 +46,19 @@ const nodeVerifier = (hash) => [
       item.signature,
     ),
 ];
+// A JWK is what node:crypto imports fastest, and spares it the square root of a compressed key.
+const importing = (verify) => (item) =>
+  verify({ ...item, node: crypto.createPublicKey({ key: item.jwk, format: 'jwk' }) });
 const optionsOf = (name) => (name === 'secp256k1' ? { prehash: false } : undefined);
 
 function itemsOf({ name, ours }, count, keys, length = 32) {
   const pairs = Array.from({ length: keys }, () => {
     const pair = ours.keygen(random.bytes(ours.lengths.seed));
-    return { ...pair, node: !NATIVE[name] && keyObjects(name, pair.secretKey).publicKey };
+    const node = NATIVE[name] ? undefined : keyObjects(name, pair.secretKey).publicKey;
+    return { ...pair, node, jwk: node?.export({ format: 'jwk' }) };
   });
   return Array.from({ length: count }, (_, i) => {
-    const { secretKey, publicKey, node } = pairs[i % keys];
+    const { secretKey, publicKey, node, jwk } = pairs[i % keys];
     const message = new Uint8Array(crypto.randomBytes(length));
     const ecdsa = name === 'schnorr' && {
       signature: koblitz.sign(message, secretKey, { prehash: false }),
@@ -61,8 +67,10 @@ function itemsOf({ name, ours }, count, keys, length = 32) {
     return {
       signature: ours.sign(message, secretKey, optionsOf(name)),
       message,
+      secretKey,
       publicKey,
       node,
+      jwk,
       ecdsa,
     };
   });
@@ -86,6 +94,7 @@ for (const scheme of SCHEMES) {
     'verify, new keys',
     each(fresh, by(ours)),
     [peer, each(fresh, native)],
+    name === 'p256' && [`${peer} with its import`, each(fresh, importing(native))],
     ['noble', each(fresh, by(noble))],
     baseline[name] && ['baseline', each(fresh, by(baseline[name]))],
   );
@@ -108,17 +117,25 @@ for (const scheme of SCHEMES) {
     const long = itemsOf(scheme, 16, 16, 1024 * kibibytes);
     add(`verify, new keys, ${kibibytes} KiB`, each(long, by(ours)), [peer, each(long, native)]);
   }
-  if (name === 'secp256k1') {
-    const signed = fresh.map(({ message }) => ({
+  if (ours.recoverPublicKey) {
+    const signed = fresh.map(({ message, secretKey }) => ({
       message,
-      signature: ours.sign(message, message, { ...options, format: 'recovered' }),
+      signature: ours.sign(message, secretKey, { ...options, format: 'recovered' }),
     }));
-    add('recoverPublicKeys of 256', () => ours.recoverPublicKeys(signed, options), [
-      peer,
-      all(signed, ({ signature, message }) =>
-        addon.ecdsaRecover(signature.subarray(1), signature[0], message),
-      ),
-    ]);
+    const recoverBy = (library) => (item) =>
+      library.recoverPublicKey(item.signature, item.message, options);
+    const byAddon =
+      name === 'secp256k1' &&
+      (({ signature, message }) =>
+        addon.ecdsaRecover(signature.subarray(1), signature[0], message));
+    add(
+      'recoverPublicKey',
+      each(signed, recoverBy(ours)),
+      byAddon ? [peer, each(signed, byAddon)] : ['noble', each(signed, recoverBy(noble))],
+      baseline[name] && ['baseline', each(signed, recoverBy(baseline[name]))],
+    );
+    const recoverAll = () => ours.recoverPublicKeys(signed, options);
+    if (byAddon) add('recoverPublicKeys of 256', recoverAll, [peer, all(signed, byAddon)]);
   }
 
   setKeyCache(DEFAULT_CACHE);
