@@ -20,4 +20,5 @@
   {0xffffffff, 0x00000000, 0xffffffff, 0xffffffff, 0xbce6faad, 0xa7179e84, 0xf3b9cac2, 0xfc632551}
 #define GROUP_HAS_ENDOMORPHISM 0
 
+#define HAS_FUSED_MODULE 1
 #define STACK_BYTES 8192

@@ -127,10 +127,6 @@ KERNEL void fe_invert_all(fe *first, size_t stride, uint32_t count, fe *products
 #undef VALUE
 }
 
-KERNEL void square_each(fe *r, uint32_t count, uint32_t times) {
-  while (times--) count == 2 ? fe_square_two(r, r, r + 1, r + 1) : fe_square(r, r);
-}
-
 KERNEL void multiply_each(fe *r, const fe *a, uint32_t count) {
   count == 2 ? fe_multiply_two(r, r, a, r + 1, r + 1, a + 1) : fe_multiply(r, r, a);
 }
@@ -155,7 +151,7 @@ KERNEL void fe_powers_of_shifted_prime(fe *r, const fe *a, uint32_t count, uint3
   for (int level = 0;; level++) {
     for (uint32_t i = 0; i < count; i++) fe_copy(&runs[level][i], &r[i]);
     if (level == RUN_LEVELS - 1) break;
-    square_each(r, count, 1u << level);
+    fe_square_each(r, count, 1u << level);
     multiply_each(r, runs[level], count);
   }
   const int first = run_level(shift, FIELD_BITS);
@@ -163,7 +159,7 @@ KERNEL void fe_powers_of_shifted_prime(fe *r, const fe *a, uint32_t count, uint3
   for (uint32_t left = FIELD_BITS - (1u << first); left > shift;) {
     int level = run_level(shift, left);
     uint32_t taken = level < 0 ? 1 : 1u << level;
-    square_each(r, count, taken);
+    fe_square_each(r, count, taken);
     if (level >= 0) multiply_each(r, runs[level], count);
     left -= taken;
   }

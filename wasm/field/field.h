@@ -35,6 +35,10 @@
 #define FIELD_WORDS WORDS_FOR_BITS(FIELD_BITS)
 #define FIELD_BYTES DIVIDE_UP(FIELD_BITS, 8)
 
+// Gives a formula its own copies of the products that it calls, if the back end allows that. Their
+// results then stay in registers, for some kilobytes each.
+#define HOT_FORMULA __attribute__((flatten))
+
 static const fe FE_ZERO;
 // field_init sets these, and must come before any other call.
 static fe FE_ONE;
@@ -76,6 +80,8 @@ static void fe_square(fe *r, const fe *a);
 // are read before either result is written.
 static void fe_multiply_two(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d);
 static void fe_square_two(fe *r, const fe *a, fe *s, const fe *c);
+// Squares one element or two, in place, at least once.
+static void fe_square_each(fe *r, uint32_t count, uint32_t times);
 
 // Takes magnitude 3. The inverse of 0 is 0.
 static void fe_invert(fe *r, const fe *a);

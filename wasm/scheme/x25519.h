@@ -15,39 +15,42 @@ KERNEL void fe_from_small(fe *r, uint32_t value) {
   fe_from_words(r, words);
 }
 
-// Doubles `low`, and adds it to `high`. They differ by the point u.
-KERNEL void ladder_step(rung *low, rung *high, const fe *u, const fe *a24) {
-  fe a, b, c, d, aa, bb, e;
-  fe_add_centred(&a, &low->x, &low->z);
-  fe_subtract(&b, &low->x, &low->z);
-  fe_add(&c, &high->x, &high->z); // 2
-  fe_subtract(&d, &high->x, &high->z);
-  fe_multiply_two(&d, &d, &a, &c, &c, &b);
-  fe_square_two(&aa, &a, &bb, &b);
-  fe_add_centred(&a, &d, &c);
-  fe_subtract(&b, &d, &c);
-  fe_subtract(&e, &aa, &bb);
-  fe_square_two(&high->x, &a, &b, &b);
-  fe_multiply_two(&low->x, &aa, &bb, &c, &e, a24);
-  fe_add(&c, &c, &aa); // 2
-  fe_multiply_two(&low->z, &e, &c, &high->z, &b, u);
+// The two differ by the point u. `sum` becomes their sum, and `twice` becomes its own double or,
+// under the mask, that of `sum`. Adding is symmetric, so unlike the RFC this swaps nothing.
+HOT_FORMULA KERNEL void ladder_step(rung *twice, rung *sum, mask doubles_sum, const fe *u,
+                                    const fe *a24) {
+  fe a, b, c, d, da, cb, e;
+  fe_add_centred(&a, &twice->x, &twice->z);
+  fe_subtract(&b, &twice->x, &twice->z);
+  fe_add_centred(&c, &sum->x, &sum->z);
+  fe_subtract(&d, &sum->x, &sum->z);
+  fe_multiply_two(&da, &d, &a, &cb, &c, &b);
+  fe_select(&a, &c, doubles_sum), fe_select(&b, &d, doubles_sum);
+  fe_square_two(&a, &a, &b, &b);
+  fe_add_centred(&c, &da, &cb);
+  fe_subtract(&d, &da, &cb);
+  fe_square_two(&sum->x, &c, &d, &d);
+  fe_subtract(&e, &a, &b);
+  fe_multiply_two(&twice->x, &a, &b, &c, &e, a24);
+  fe_add(&c, &c, &a); // 2
+  fe_multiply_two(&twice->z, &e, &c, &sum->z, &d, u);
 }
 
-// Montgomery's ladder, from low = 0 and high = the point, each over the denominator `scale`.
-KERNEL void ladder(rung *low, const fe *u, const uint32_t *k, uint32_t bits, const fe *scale) {
+// Montgomery's ladder, from 0 and the point, each over the denominator `scale`. After a bit of 1,
+// the multiple so far is the sum; after a 0, it is the double.
+KERNEL void ladder(rung *r, const fe *u, const uint32_t *k, uint32_t bits, const fe *scale) {
   fe a24;
-  rung high;
+  rung sum;
   fe_from_small(&a24, (MONTGOMERY_A - 2) / 4);
-  fe_copy(&low->x, scale), fe_copy(&low->z, &FE_ZERO);
-  fe_multiply(&high.x, u, scale), fe_copy(&high.z, scale);
-  for (uint32_t i = bits, swapped = 0;; ladder_step(low, &high, u, &a24)) {
-    uint32_t bit = i ? k[(i - 1) / 32] >> (i - 1) % 32 & 1 : 0;
-    mask swap = mask_from_bit(swapped ^ bit);
-    fe_swap_if(&low->x, &high.x, swap);
-    fe_swap_if(&low->z, &high.z, swap);
-    swapped = bit;
-    if (!i--) return;
+  fe_copy(&r->x, scale), fe_copy(&r->z, &FE_ZERO);
+  fe_multiply(&sum.x, u, scale), fe_copy(&sum.z, scale);
+  mask last = 0;
+  while (bits--) {
+    mask bit = mask_from_bit(k[bits / 32] >> bits % 32 & 1);
+    ladder_step(r, &sum, last ^ bit, u, &a24);
+    last = bit;
   }
+  fe_select(&r->x, &sum.x, last), fe_select(&r->z, &sum.z, last);
 }
 
 // Any u is on the curve or on its twist, whose numbers of points add up to 2p + 2.

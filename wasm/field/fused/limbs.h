@@ -46,17 +46,21 @@ INLINE int first_bit(int k) {
 
 // Constants are read from memory, as engines take up to four instructions to build one.
 static struct {
-  f64x2 rounders, wraps, offsets;
-  u64x2 masks;
-} limb_constants[FIELD_VECTORS];
+  f64x2 rounders[2][FIELD_LIMBS], wraps[2][FIELD_LIMBS]; // rows of one element, and of two
+  f64x2 offsets[FIELD_VECTORS];
+  u64x2 masks[FIELD_VECTORS];
+} limb_constants;
 
 COLD void limbs_init(void) {
   for (int k = 0; k < FIELD_LIMBS; k++) {
     const int i = k / 2, lane = k % 2, first = first_bit(k);
-    limb_constants[i].rounders[lane] = rounder(place_value(limb_end(k)));
-    limb_constants[i].wraps[lane] = k == 1 ? 1 : EXCESS[k] * power_of_two(-FIELD_BITS);
-    limb_constants[i].offsets[lane] = place_value(first + 52);
-    limb_constants[i].masks[lane] =
+    const double rounding = rounder(place_value(limb_end(k)));
+    // Limb 1 shares a vector with limb 0, and takes an ordinary carry.
+    const double wrap = k == 1 ? 1 : EXCESS[k] * power_of_two(-FIELD_BITS);
+    limb_constants.rounders[0][i][lane] = rounding, limb_constants.rounders[1][k] = both(rounding);
+    limb_constants.wraps[0][i][lane] = wrap, limb_constants.wraps[1][k] = both(wrap);
+    limb_constants.offsets[i][lane] = place_value(first + 52);
+    limb_constants.masks[i][lane] =
         ((uint64_t)1 << (limb_end(k) - first)) - ((uint64_t)1 << (limb_start(k) - first));
   }
 }
@@ -94,28 +98,39 @@ INLINE void fe_negate_if(fe *r, mask negate) {
   for (int i = 0; i < FIELD_VECTORS; i++) r->vector[i] ^= signs;
 }
 
-// All limbs carry at once, and the result has one term. It takes limbs below 2^53 units, whose top
-// one is below 2^(FIELD_BITS + 8), as product.h's are.
+// A row lists the limbs of `count` elements, one or two, in order and interleaved. So a vector
+// holds the same limb of two elements, or two neighbouring limbs of one.
 //
-// A limb keeps at most 2^(w-1) units, and gains at most 2^11 from below, as w is at least 42 there.
-// The overflow returns as up to 2^8 times the excess. That is a quarter of limb 0's bound for
-// secp256k1, and elsewhere below 2^-9 of any limb's: P-384 overflows by less than 2^5. That product
-// has at most 41 bits, so it is exact.
-INLINE void fe_carry(fe *r, const fe *a) {
-  f64x2 carries[FIELD_VECTORS];
+// All limbs carry at once, which leaves one term. They must be below 2^53 units, and the top one
+// below 2^(FIELD_BITS + 8), as those of a product are. A limb keeps at most 2^(w-1) units, and
+// gains at most 2^11 from below, as w is at least 42 there. The overflow returns as up to 2^8 times
+// the excess, a product of at most 41 bits. That is a quarter of limb 0's bound for secp256k1, and
+// elsewhere below 2^-9 of any limb's, as P-384 overflows by less than 2^5.
+INLINE void carry_row(f64x2 *r, const f64x2 *row, int count) {
+  const int vectors = DIVIDE_UP(FIELD_LIMBS * count, 2);
+  const f64x2 *rounders = limb_constants.rounders[count - 1],
+              *wraps = limb_constants.wraps[count - 1];
+  f64x2 carries[FIELD_LIMBS];
   UNROLL
-  for (int i = 0; i < FIELD_VECTORS; i++)
-    carries[i] = a->limbs[i] + limb_constants[i].rounders - limb_constants[i].rounders;
-  const f64x2 top = carries[TOP_LIMB / 2];
+  for (int v = 0; v < vectors; v++) carries[v] = row[v] + rounders[v] - rounders[v];
+  const f64x2 top = carries[vectors - 1],
+              overflow = count == 2 ? top : lanes(top, TOP_LIMB, top, TOP_LIMB);
   UNROLL
-  for (int i = 0; i < FIELD_VECTORS; i++) {
-    const f64x2 own = 2 * i < TOP_LIMB ? carries[i] : both(0);
-    f64x2 limbs = a->limbs[i] - carries[i];
-    if (i) limbs += lanes(carries[i - 1], 1, own, 0);
-    if (EXCESS[2 * i] != 0 || EXCESS[2 * i + 1] != 0)
-      limbs += lanes(top, TOP_LIMB, i ? top : own, i ? TOP_LIMB : 0) * limb_constants[i].wraps;
-    r->limbs[i] = limbs;
+  for (int v = 0; v < vectors; v++) {
+    const int k = 2 * v / count;
+    const f64x2 below = v ? carries[v - 1] : overflow, own = k < TOP_LIMB ? carries[v] : both(0);
+    const f64x2 incoming = count == 2 ? below : lanes(below, 1, own, 0);
+    r[v] = row[v] - carries[v];
+    if (v) r[v] += incoming;
+    if (EXCESS[k] == 0 && EXCESS[k + 2 - count] == 0) continue;
+    // Only a function that calls require_fusing may hold a multiply-add, as all with two do.
+    const f64x2 wrapped = v ? overflow : incoming;
+    r[v] = count == 2 ? multiply_add(wrapped, wraps[v], r[v]) : wrapped * wraps[v] + r[v];
   }
+}
+
+INLINE void fe_carry(fe *r, const fe *a) {
+  carry_row(r->limbs, a->limbs, 1);
   CHECK(fe_terms_vartime(r) <= 1);
 }
 
@@ -133,8 +148,8 @@ INLINE void fe_unpack(fe *r, const uint32_t *words) {
   UNROLL
   for (int i = 0; i < FIELD_VECTORS; i++) {
     const u64x2 bits = {bits_around_limb(words, 2 * i), bits_around_limb(words, 2 * i + 1)};
-    const f64x2 offsets = limb_constants[i].offsets;
-    t.limbs[i] = (f64x2)((bits & limb_constants[i].masks) | (u64x2)offsets) - offsets;
+    const f64x2 offsets = limb_constants.offsets[i];
+    t.limbs[i] = (f64x2)((bits & limb_constants.masks[i]) | (u64x2)offsets) - offsets;
   }
   fe_carry_terms(r, &t, 2);
 }
@@ -173,4 +188,11 @@ KERNEL mask fe_is_zero(const fe *a) {
   return mask_from_bit((any[0] | any[1]) << 1 == 0);
 }
 
-INLINE bool fe_is_zero_vartime(const fe *a) { return fe_is_zero(a); }
+// Zero is jp with |j| <= MOST_TERMS, whose low bits are those of -j EXCESS[0]. Those of limb 0
+// nearly always rule that out.
+INLINE bool fe_is_zero_vartime(const fe *a) {
+  const double limb = a->limbs[0][0], rounding = rounder(place_value(limb_end(0)));
+  const double low_bits = limb - (limb + rounding - rounding);
+  return __builtin_fabs(low_bits) <= MOST_TERMS * __builtin_fabs(EXCESS[0]) * place_value(0) &&
+         fe_is_zero(a);
+}

@@ -57,8 +57,7 @@ INLINE double reducer(int j) {
 
 INLINE double column_unit(int k) { return power_of_two(limb_start(k) - 2 * FIELD_SCALE_BITS); }
 
-// Volatile, or the compiler would hold each in a register between its two uses.
-static volatile f64x2 column_starts[2][COLUMNS], reducers[FIELD_LIMBS];
+static f64x2 column_starts[2][COLUMNS], reducers[FIELD_LIMBS];
 
 COLD void columns_init(void) {
   for (int count = 1; count <= 2; count++)
@@ -67,15 +66,13 @@ COLD void columns_init(void) {
   for (int j = 0; j < FIELD_LIMBS; j++) reducers[j] = both(reducer(j));
 }
 
-// One product or two. A row lists its entries in order, with those of two products interleaved. So
-// a vector holds the same column of two products, or two neighbouring columns of one.
+// One product or two. Rows are as for carry_row, but have columns in place of limbs.
 typedef struct {
   int count;
-  bool are_squares;                            // only if there are two
-  f64x2 a[FIELD_LIMBS];                        // a[i] of each product, or a[i] twice
-  f64x2 b[FIELD_LIMBS];                        // a row
-  f64x2 highs[COLUMNS], lows[2 * FIELD_LIMBS]; // rows
-  f64x2 fold;
+  bool are_squares; // only if there are two
+  f64x2 *a;         // a[i] of each product, or a[i] twice
+  f64x2 *b;         // a row
+  f64x2 *highs, *lows, fold;
 } products;
 
 // The vector with entry i of a row that has `length` entries for each product. Outside the row
@@ -93,7 +90,7 @@ INLINE f64x2 vector_at(const products *p, const f64x2 *row, int length, int k) {
                vector_with(p, row, length, i + 1), i + 1 + (i < -1 && FOLDS_FACTOR && odd));
 }
 
-// Whether that vector has any limb in it.
+// Whether that vector has a limb in either lane.
 INLINE bool has_limb(const products *p, int k) { return k * p->count >= -1 && k <= TOP_LIMB; }
 
 // The column at which vector v starts.
@@ -109,7 +106,7 @@ INLINE f64x2 digits_with(const products *p, int first, int i) {
   if (i < 0 || i >= FIELD_LIMBS * p->count) return both(0);
   const int v = (first * p->count + i) / 2, k = column_of(p, v);
   f64x2 digits = p->lows[v];
-  if (FOLDS_FACTOR || has_limb(p, k - 1) || k) digits += vector_at(p, p->highs, COLUMNS, k - 1);
+  if (FOLDS_FACTOR || k || p->count == 1) digits += vector_at(p, p->highs, COLUMNS, k - 1);
   check_units(p, digits, k, 53);
   return digits;
 }
@@ -125,7 +122,7 @@ INLINE void add_term(products *p, int v, f64x2 x, f64x2 y) {
   p->lows[v] = (f64x2)hidden((u32x4)(p->lows[v] + multiply_add(x, y, p->highs[v] - next)));
   p->highs[v] = next;
   check_units(p, p->lows[v], column_of(p, v), 53);
-  if (CHECKED) check_units(p, next - column_starts[p->count - 1][v], column_of(p, v) + 1, 52);
+  check_units(p, next - column_starts[p->count - 1][v], column_of(p, v) + 1, 52);
 }
 
 // A square has a[i] a[j] and a[j] a[i] as one term.
@@ -164,49 +161,77 @@ INLINE void sum_columns(products *p) {
   }
 }
 
-// r = a b and s = c d, or with a count of 1 only the first.
-INLINE void find_products(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d,
-                          int count, bool are_squares) {
-  CHECK(fe_terms_vartime(a) * fe_terms_vartime(b) <= 4 * FIELD_REDUCED_TERMS * FIELD_REDUCED_TERMS);
-  CHECK(fe_terms_vartime(c) * fe_terms_vartime(d) <= 4 * FIELD_REDUCED_TERMS * FIELD_REDUCED_TERMS);
-  products p;
-  p.count = count, p.are_squares = are_squares;
-  if (FOLDS_FACTOR) p.fold = reducers[0];
+// Leaves the row of results, carried, in place of b.
+INLINE void multiply_rows(f64x2 *b, f64x2 *a, int count, bool are_squares) {
+  f64x2 highs[COLUMNS], lows[2 * FIELD_LIMBS];
+  products p = {count, are_squares, a, b, highs, lows, FOLDS_FACTOR ? reducers[0] : both(0)};
   UNROLL
-  for (int k = 0; k < FIELD_LIMBS; k++) {
-    p.a[k] =
-        count == 2 ? lanes(a->limbs[k / 2], k, c->limbs[k / 2], k) : both(((const double *)a)[k]);
-    p.b[k] =
-        count == 2 ? lanes(b->limbs[k / 2], k, d->limbs[k / 2], k) : b->limbs[k % FIELD_VECTORS];
-    p.lows[k] = p.lows[FIELD_LIMBS + k] =
-        both(-0.0); // unlike adding 0, adding this compiles to nothing
-  }
+  for (int v = 0; v < 2 * FIELD_LIMBS; v++) lows[v] = both(-0.0); // adding to 0 would take work
   sum_columns(&p);
-  fe results[2];
   UNROLL
-  for (int n = 0; n < count; n++) {
-    const int first = IS_MONTGOMERY ? FIELD_LIMBS : 0;
-    UNROLL
-    for (int i = 0; i < FIELD_VECTORS; i++)
-      results[n].limbs[i] = two_digits(&p, first, 2 * i * count + n, (2 * i + 1) * count + n);
-    fe_carry(&results[n], &results[n]);
-  }
-  fe_copy(r, &results[0]);
-  if (count == 2) fe_copy(s, &results[1]);
+  for (int i = 0; i < FIELD_LIMBS * count; i += 2)
+    b[i / 2] = two_digits(&p, IS_MONTGOMERY ? FIELD_LIMBS : 0, i, i + 1);
+  carry_row(b, b, count);
   require_fusing();
 }
 
-KERNEL void fe_multiply(fe *r, const fe *a, const fe *b) {
-  find_products(r, a, b, r, a, b, 1, false);
+INLINE void check_factors(const fe *a, const fe *b) {
+  CHECK(fe_terms_vartime(a) * fe_terms_vartime(b) <= 4 * FIELD_REDUCED_TERMS * FIELD_REDUCED_TERMS);
+}
+
+INLINE void interleave(f64x2 *row, const fe *a, const fe *b) {
+  UNROLL
+  for (int k = 0; k < FIELD_LIMBS; k++) row[k] = lanes(a->limbs[k / 2], k, b->limbs[k / 2], k);
+}
+
+INLINE void separate(fe *r, fe *s, const f64x2 *row) {
+  UNROLL
+  for (int k = 0; k < FIELD_LIMBS; k += 2) {
+    const f64x2 next = k < TOP_LIMB ? row[k + 1] : both(0);
+    r->limbs[k / 2] = lanes(row[k], 0, next, 0), s->limbs[k / 2] = lanes(row[k], 1, next, 1);
+  }
+  CHECK(fe_terms_vartime(r) <= 1 && fe_terms_vartime(s) <= 1);
+}
+
+// These three are no KERNELs, so that a HOT_FORMULA can take copies of them.
+static void fe_multiply(fe *r, const fe *a, const fe *b) {
+  check_factors(a, b);
+  f64x2 x[FIELD_LIMBS], y[FIELD_VECTORS];
+  UNROLL
+  for (int k = 0; k < FIELD_LIMBS; k++)
+    x[k] = both(((const double *)a)[k]), y[k / 2] = b->limbs[k / 2];
+  multiply_rows(y, x, 1, false);
+  UNROLL
+  for (int v = 0; v < FIELD_VECTORS; v++) r->limbs[v] = y[v];
+  CHECK(fe_terms_vartime(r) <= 1);
 }
 
 // Neighbouring columns of a square have too few terms in common to save any time.
 INLINE void fe_square(fe *r, const fe *a) { fe_multiply(r, a, a); }
 
-KERNEL void fe_multiply_two(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d) {
-  find_products(r, a, b, s, c, d, 2, false);
+static void fe_multiply_two(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d) {
+  check_factors(a, b), check_factors(c, d);
+  f64x2 x[FIELD_LIMBS], y[FIELD_LIMBS];
+  interleave(x, a, c), interleave(y, b, d);
+  multiply_rows(y, x, 2, false);
+  separate(r, s, y);
 }
 
-KERNEL void fe_square_two(fe *r, const fe *a, fe *s, const fe *c) {
-  find_products(r, a, a, s, c, c, 2, true);
+// The elements stay in their lanes from one squaring to the next.
+INLINE void square_two_times(fe *r, const fe *a, fe *s, const fe *c, uint32_t times) {
+  check_factors(a, a), check_factors(c, c);
+  f64x2 y[FIELD_LIMBS];
+  interleave(y, a, c);
+  NO_UNROLL
+  do multiply_rows(y, y, 2, true);
+  while (--times);
+  separate(r, s, y);
+}
+
+static void fe_square_two(fe *r, const fe *a, fe *s, const fe *c) {
+  square_two_times(r, a, s, c, 1);
+}
+
+KERNEL void fe_square_each(fe *r, uint32_t count, uint32_t times) {
+  square_two_times(r, r, r + count - 1, r + count - 1, times);
 }

@@ -147,3 +147,7 @@ KERNEL void fe_multiply_two(fe *r, const fe *a, const fe *b, fe *s, const fe *c,
 KERNEL void fe_square_two(fe *r, const fe *a, fe *s, const fe *c) {
   two_products(r, a, a, s, c, c, true);
 }
+
+KERNEL void fe_square_each(fe *r, uint32_t count, uint32_t times) {
+  while (times--) count == 2 ? fe_square_two(r, r, r + 1, r + 1) : fe_square(r, r);
+}

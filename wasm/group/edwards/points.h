@@ -51,8 +51,8 @@ KERNEL void element_rescale(element *r, const uint32_t *random) {
 }
 
 // The point (e/g, h/f).
-INLINE void element_from_fractions(element *r, const fe *e, const fe *f, const fe *g, const fe *h,
-                                   bool needs_t) {
+HOT_FORMULA INLINE void element_from_fractions(element *r, const fe *e, const fe *f, const fe *g,
+                                               const fe *h, bool needs_t) {
   fe_multiply_two(&r->x, e, f, &r->y, g, h);
   if (needs_t)
     fe_multiply_two(&r->z, f, g, &r->t, e, h);
@@ -61,7 +61,7 @@ INLINE void element_from_fractions(element *r, const fe *e, const fe *f, const f
 }
 
 // Doubling does not read t.
-KERNEL void double_point(element *r, const element *a, bool needs_t) {
+HOT_FORMULA KERNEL void double_point(element *r, const element *a, bool needs_t) {
   fe xx, yy, zz, e, f, g, h;
   fe_add_centred(&e, &a->x, &a->y);
   fe_square_two(&xx, &a->x, &yy, &a->y);
@@ -79,8 +79,8 @@ INLINE void element_double_partly(element *r) { double_point(r, r, false); }
 
 // Adds the point whose y + x and y - x, over a common denominator, are `sum` and `difference`
 // (magnitude 1 each). `c` is its 2dxy times a's t, and `zz` twice its denominator times a's z.
-INLINE void add_prepared(element *r, const element *a, const fe *sum, const fe *difference,
-                         const fe *c, const fe *zz) {
+HOT_FORMULA INLINE void add_prepared(element *r, const element *a, const fe *sum,
+                                     const fe *difference, const fe *c, const fe *zz) {
   fe low, high, e, f, g, h;
   fe_subtract(&low, &a->y, &a->x);
   fe_add(&high, &a->y, &a->x); // 2
@@ -92,29 +92,41 @@ INLINE void add_prepared(element *r, const element *a, const fe *sum, const fe *
   element_from_fractions(r, &e, &f, &g, &h, true);
 }
 
-KERNEL void element_add(element *r, const element *a, const element *b) {
-  fe sum, difference, product, zz;
-  fe_add_centred(&sum, &b->y, &b->x);
-  fe_subtract(&difference, &b->y, &b->x);
-  fe_add(&zz, &b->z, &b->z); // 2
-  fe_multiply_two(&product, &b->t, &curve_twice_d, &zz, &zz, &a->z);
-  fe_multiply(&product, &product, &a->t);
-  add_prepared(r, a, &sum, &difference, &product, &zz);
+// A prepared element holds y + x, y - x, 2z and 2dt.
+KERNEL void element_prepare(element *r, const element *a) {
+  fe sum;
+  fe_add_centred(&sum, &a->y, &a->x);
+  fe_subtract(&r->y, &a->y, &a->x);
+  fe_copy(&r->x, &sum);
+  fe_add(&r->z, &a->z, &a->z); // 2
+  fe_multiply(&r->t, &a->t, &curve_twice_d);
 }
 
-KERNEL void element_add_entry(element *r, const uint8_t *entry, mask negate, bool distinct) {
+// `negate` is public.
+HOT_FORMULA KERNEL void add_points(element *r, const element *a, const element *prepared,
+                                   bool negate) {
+  fe c, zz;
+  fe_copy(&c, &prepared->t);
+  if (negate) fe_subtract(&c, &FE_ZERO, &c);
+  fe_multiply_two(&c, &c, &a->t, &zz, &prepared->z, &a->z);
+  add_prepared(r, a, negate ? &prepared->y : &prepared->x, negate ? &prepared->x : &prepared->y, &c,
+               &zz);
+}
+
+KERNEL void element_add(element *r, const element *a, const element *b) {
+  element prepared;
+  element_prepare(&prepared, b);
+  add_points(r, a, &prepared, false);
+}
+
+HOT_FORMULA KERNEL void element_add_entry(element *r, const uint8_t *entry, mask negate,
+                                          bool distinct) {
   (void)distinct;
-  u32x4 halves[2][FIELD_WORDS / 4]; // negating x swaps them
-  UNROLL
-  for (int i = 0; i < FIELD_WORDS / 4; i++) {
-    u32x4 first = ((const u32x4 *)entry)[i], second = ((const u32x4 *)ENTRY_PART(entry, 1))[i];
-    halves[0][i] = vector_select(splat32(negate), second, first);
-    halves[1][i] = vector_select(splat32(negate), first, second);
-  }
   fe sum, difference, product;
   fe_unpack(&product, ENTRY_PART(entry, 2));
-  fe_unpack(&sum, (const uint32_t *)halves[0]);
-  fe_unpack(&difference, (const uint32_t *)halves[1]);
+  fe_unpack(&sum, ENTRY_PART(entry, 0));
+  fe_unpack(&difference, ENTRY_PART(entry, 1));
+  fe_swap_if(&sum, &difference, negate);
   fe_negate_if(&product, negate);
   fe_multiply(&product, &product, &r->t);
   add_prepared(r, r, &sum, &difference, &product, &r->z);
@@ -163,23 +175,8 @@ INLINE void element_add_entry_vartime(element *r, const uint8_t *entry, bool neg
   element_add_entry(r, entry, 0 - (mask)negate, false);
 }
 
-// A prepared element holds y + x, y - x, 2z and 2dt.
-KERNEL void element_prepare(element *r, const element *a) {
-  fe sum;
-  fe_add_centred(&sum, &a->y, &a->x);
-  fe_subtract(&r->y, &a->y, &a->x);
-  fe_copy(&r->x, &sum);
-  fe_add(&r->z, &a->z, &a->z); // 2
-  fe_multiply(&r->t, &a->t, &curve_twice_d);
-}
-
-KERNEL void element_add_prepared_vartime(element *r, const element *prepared, bool negate) {
-  fe c, zz;
-  fe_copy(&c, &prepared->t);
-  if (negate) fe_subtract(&c, &FE_ZERO, &c);
-  fe_multiply_two(&c, &c, &r->t, &zz, &prepared->z, &r->z);
-  add_prepared(r, r, negate ? &prepared->y : &prepared->x, negate ? &prepared->x : &prepared->y, &c,
-               &zz);
+INLINE void element_add_prepared_vartime(element *r, const element *prepared, bool negate) {
+  add_points(r, r, prepared, negate);
 }
 
 KERNEL void odd_multiples_vartime(element *multiples, uint32_t each, uint32_t bases) {
