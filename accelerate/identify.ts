@@ -1,7 +1,6 @@
 // Tells whether an installed package is, to the byte, a version that was tested.
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { existsSync, readFileSync } from './files.js';
 import type { Library } from './library.js';
 
 /** An installed copy of a library. */
@@ -17,7 +16,8 @@ export interface Copy {
 
 /** One hash of every file that is edited or bypassed, with its name. A version may lack some. */
 export function hashFiles(library: Library, root: string): string {
-  const hash = createHash('sha256');
+  // Not imported, as an app that loads no library should not wait for it.
+  const hash = process.getBuiltinModule('node:crypto').createHash('sha256');
   for (const file of [...library.edited, ...library.bypassed].sort()) {
     if (!existsSync(join(root, file))) continue;
     const bytes = readFileSync(join(root, file));

@@ -1,6 +1,6 @@
 // The one transform. Every host passes it the files whose paths match FILTER.
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { existsSync, readFileSync } from './files.js';
 import { identify, type Copy } from './identify.js';
 import { LIBRARIES } from './libraries/index.js';
 import type { Edit, Library } from './library.js';

@@ -13,7 +13,7 @@ import { figure, printTable } from './support/report.mjs';
 
 const RUNS = Number(process.env.RUNS ?? 1);
 const TIMING = { seconds: RUNS, turnMilliseconds: 25 };
-const STARTS = 7 * RUNS;
+const STARTS = 12 * RUNS;
 const PEOPLE = 64;
 const NATS_USER = 20 << 3;
 
@@ -91,12 +91,14 @@ function timeStartUp(node) {
   const run = (...words) => execFileSync(node, words, { cwd: APP, encoding: 'utf8' }).trim();
   const start = (flags) => Number(run(...flags, '--input-type=module', '-e', script));
   const pairs = Array.from({ length: STARTS }, () => [start([]), start(FLAG)]);
-  const median = (pick) => quantile(pairs.map(pick), 0.5);
-  return [
-    run('--version'),
-    median(([stock]) => stock),
-    median(([stock, hooked]) => hooked - stock),
-  ];
+  // Whatever else the machine does only adds time, so the faster starts are the truer.
+  const [stock, hooked] = [0, 1].map((i) =>
+    quantile(
+      pairs.map((pair) => pair[i]),
+      0.25,
+    ),
+  );
+  return [run('--version'), stock, hooked - stock];
 }
 
 await installSplitbase();

@@ -20,7 +20,7 @@ const ACCELERATE = {
   plugin: 'hosts/plugin.ts',
   loader: 'hosts/loader.ts',
   'accelerate/command': 'hosts/command.ts',
-  'accelerate/link': 'hosts/bundlers/link.ts',
+  'accelerate/link': 'hosts/background/link.ts',
   'accelerate/patches': 'libraries/patches.ts',
   'accelerate/thread': 'hosts/runtimes/thread.ts',
 };

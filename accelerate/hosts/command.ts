@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 // npx splitbase doctor [folder] [--json]
-import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { isSupported } from 'splitbase';
+import { existsSync, realpathSync } from '../files.js';
 import { isPackage } from './doctor/packages.js';
 import type { Row } from './doctor/row.js';
 import { survey } from './doctor/survey.js';
@@ -56,6 +57,6 @@ if (existsSync(join(folder, '.pnp.cjs'))) {
   fail("doctor reads node_modules, which Yarn's Plug'n'Play does not write.");
 }
 const root = realpathSync(folder);
-const rows = survey(root);
+const rows = survey(root, isSupported());
 if (isJson) console.log(JSON.stringify(rows, undefined, 2));
 else console.log([...rows.map((row) => describe(row, root)), summary(rows)].join('\n\n'));

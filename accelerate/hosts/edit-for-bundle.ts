@@ -2,7 +2,7 @@
 // splitbase may not resolve from there, and Turbopack takes no absolute one.
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join, relative } from 'node:path';
-import { transform } from '../../transform.js';
+import { transform } from '../transform.js';
 
 export const DIST = dirname(createRequire(import.meta.url).resolve('splitbase/plugin.js'));
 

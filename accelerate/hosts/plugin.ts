@@ -1,9 +1,9 @@
 // splitbase/plugin.js: the transform as each bundler's plugin. The types are our own, so that no
 // bundler need be installed.
-import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { readFileSync } from '../files.js';
 import { FILTER } from '../transform.js';
-import { DIST, editForBundle } from './bundlers/edit.js';
+import { DIST, editForBundle } from './edit-for-bundle.js';
 
 /** It fits the `plugins` of the bundler that it is made for. */
 export interface Plugin {

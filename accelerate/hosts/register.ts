@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type { Copy } from '../identify.js';
 import { ENTRY_POINTS, type ExportName } from '../runtime/exports.js';
 import { createLink } from '../runtime/link.js';
+import { link as linkInBackground } from './background/link.js';
 import type { Row } from './doctor/row.js';
 import { rowsOf } from './doctor/survey.js';
 import { hookBun } from './runtimes/bun.js';
@@ -13,17 +14,27 @@ export type { Row };
 
 const require = createRequire(import.meta.url);
 
-// What Node says if the app is halfway through an import of the same file.
-const STILL_LOADING = /^ERR_(REQUIRE_(CYCLE_MODULE|ESM_RACE_CONDITION)|INTERNAL_ASSERTION)$/;
+// What Node says if the app is halfway through an import of the same file, or if only `import` may
+// load it.
+const NOT_READY = /^ERR_(REQUIRE_(ESM|CYCLE_MODULE|ESM_RACE_CONDITION)|INTERNAL_ASSERTION)$/;
 
 function requireIfReady<Exports>(specifier: string): Exports | undefined {
   try {
     return require(specifier) as Exports;
   } catch (error) {
-    if (STILL_LOADING.test(String((error as NodeJS.ErrnoException).code))) return undefined;
+    if (NOT_READY.test(String((error as NodeJS.ErrnoException).code))) return undefined;
     throw error;
   }
 }
+
+const linkAtOnce = createLink({
+  patches: (folder) =>
+    requireIfReady<typeof import('../libraries/patches.js')>('./accelerate/patches.js')?.PATCHES[
+      folder
+    ],
+  supply: (name) =>
+    requireIfReady<Record<ExportName, unknown>>(`splitbase/${ENTRY_POINTS[name]}.js`)?.[name],
+});
 
 function start(): { link: unknown; loaded(): Copy[] } {
   const copies = new Map<string, Copy>();
@@ -33,13 +44,8 @@ function start(): { link: unknown; loaded(): Copy[] } {
   const edit = editorFor(note);
   const catchUp = 'Bun' in globalThis ? hookBun(edit) : hookNode(edit, note);
   return {
-    link: createLink({
-      patches: (folder) =>
-        requireIfReady<typeof import('../libraries/patches.js')>('./accelerate/patches.js')
-          ?.PATCHES[folder],
-      supply: (name) =>
-        requireIfReady<Record<ExportName, unknown>>(`splitbase/${ENTRY_POINTS[name]}.js`)?.[name],
-    }),
+    // AWS Lambda, for one, turns off the `require` of ES modules.
+    link: process.features.require_module ? linkAtOnce : linkInBackground,
     loaded() {
       catchUp?.();
       return [...copies.values()];
@@ -56,5 +62,6 @@ const { loaded } = (shared[Symbol.for(SHARED)] ??= start());
  * @example console.table(report());
  */
 export function report(): Row[] {
-  return rowsOf(loaded());
+  const canRun = requireIfReady<typeof import('splitbase')>('splitbase')?.isSupported();
+  return rowsOf(loaded(), canRun ?? 'WebAssembly' in globalThis);
 }

@@ -101,11 +101,13 @@ function suite(name, exportsOf, runs) {
     );
     return sameForAll(
       { digest, digestAs: disguise, key: number, form, options },
-      (ec, { digest, digestAs, key, form, options }) =>
-        ec.sign(digestAs(digest), SAFE_FORMS[form](key), {
-          ...options,
-          k: options.k && ((tries) => numberIn(ec, [2 + tries])),
-        }),
+      (ec, { digest, digestAs, key, form, options }) => {
+        const given = SAFE_FORMS[form](key);
+        // With a key of 0 and a digest of 0, the library tries nonces for ever.
+        const message = ec.keyFromPrivate(given).priv.isZero() ? [255] : digestAs(digest);
+        const k = options.k && ((tries) => numberIn(ec, [2 + tries]));
+        return ec.sign(message, given, { ...options, k });
+      },
       2,
     );
   });

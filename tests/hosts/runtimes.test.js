@@ -82,6 +82,23 @@ describe('Deno', () => {
   });
 });
 
+test('where only `import` loads ES modules, splitbase takes over in the background', async () => {
+  const script = `import { watch } from './watch.js';
+    import nacl from 'tweetnacl';
+    const jobs = { key: () => nacl.scalarMult.base(new Uint8Array(32)) };
+    const outcomes = [await watch(jobs)];
+    while (!outcomes[1]?.accelerated.length) {
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      outcomes[1] = await watch(jobs);
+    }
+    const { report } = await import('splitbase/register.js');
+    console.log(JSON.stringify([...outcomes, report()]));`;
+  const flags = ['--no-experimental-require-module', ...FLAG, '--input-type=module', '-e'];
+  const [first, later, report] = await printed(NODES['Node 22'](), ...flags, script);
+  expect([first.accelerated, later.results]).toEqual([[], first.results]);
+  expect(report).toMatchObject([{ name: 'tweetnacl', accelerated: true }]);
+});
+
 test('without WebAssembly the libraries run as before, and the report says why', async () => {
   const { results, accelerated, report } = await printed(
     process.execPath,

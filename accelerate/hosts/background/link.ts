@@ -16,7 +16,7 @@ function once<Value>(name: string, fetchIt: () => Promise<Value>): Value | undef
   return arrivals.get(name) as Value | undefined;
 }
 
-const background = () => once('its code', () => import('./background.js'));
+const background = () => once('its code', () => import('./code.js'));
 
 export const link = createLink({
   patches: (folder) => background()?.PATCHES[folder],

@@ -1,6 +1,6 @@
 // Finds a project's packages, and who depends on each, in any package manager's node_modules.
-import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync } from '../../files.js';
 
 export interface Package {
   /** From its package.json, or else its folder's. */

@@ -1,18 +1,14 @@
-// The rows of `doctor` and of `report`.
-import { realpathSync } from 'node:fs';
-import { createRequire } from 'node:module';
+// The rows of `doctor` and of `report`. `canRun` says whether this runtime can run splitbase.
 import { join, sep } from 'node:path';
+import { realpathSync } from '../../files.js';
 import { identify, type Copy } from '../../identify.js';
 import { LIBRARIES } from '../../libraries/index.js';
 import { FILTER } from '../../transform.js';
 import { findPackages, type Package } from './packages.js';
 import type { Row } from './row.js';
 
-const require = createRequire(import.meta.url);
-
-function toRows(copies: Copy[], packages: Map<string, Package>): Row[] {
-  const { isSupported } = require('splitbase') as typeof import('splitbase');
-  const obstacle = isSupported() ? undefined : 'WebAssembly with SIMD cannot run here';
+function toRows(copies: Copy[], packages: Map<string, Package>, canRun: boolean): Row[] {
+  const obstacle = canRun ? undefined : 'WebAssembly with SIMD cannot run here';
   const key = ({ name, version, path }: Copy): string => `${name} ${version} ${path}`;
   return copies
     .toSorted((a, b) => key(a).localeCompare(key(b), 'en', { numeric: true }))
@@ -38,14 +34,14 @@ function copyAt(path: string, { name }: Package): Copy[] {
 }
 
 /** For all that is installed in a project. */
-export function survey(root: string): Row[] {
+export function survey(root: string, canRun: boolean): Row[] {
   const packages = findPackages(root);
   const copies = [...packages].flatMap(([path, found]) => copyAt(path, found));
-  return toRows(copies, packages);
+  return toRows(copies, packages, canRun);
 }
 
 /** For copies that were loaded. Their users are sought from the folder above all node_modules. */
-export function rowsOf(copies: Copy[]): Row[] {
+export function rowsOf(copies: Copy[], canRun: boolean): Row[] {
   const roots = new Set(copies.map(({ path }) => path.split(`${sep}node_modules${sep}`)[0] || sep));
-  return toRows(copies, new Map([...roots].flatMap((root) => [...findPackages(root)])));
+  return toRows(copies, new Map([...roots].flatMap((root) => [...findPackages(root)])), canRun);
 }

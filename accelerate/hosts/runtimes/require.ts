@@ -1,6 +1,6 @@
 // Edits what `require` loads, where there is no hook that is fit for it.
-import { readFileSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
+import { readFileSync } from '../../files.js';
 import { FILTER } from '../../transform.js';
 import type { Editor } from './editor.js';
 
