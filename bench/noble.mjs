@@ -50,11 +50,13 @@ function dependantsApp(isOverridden) {
 
 /** Each app has a thread, as a hook may slow every dynamic import of the one that it is in. */
 async function timeDependants() {
-  const apps = [[false, false], [false, true], ...(OVERRIDES ? [[true, false]] : [])];
-  const threads = apps.map(([isOverridden, isAccelerated]) => {
-    const workerData = { url: dependantsApp(isOverridden), isAccelerated, calls: CALLS };
-    return new Worker(pathTo('./support/job-worker.mjs'), { workerData });
-  });
+  const url = dependantsApp(false);
+  const apps = [{ url }, { url, isAccelerated: true }];
+  if (OVERRIDES) apps.push({ url: dependantsApp(true) });
+  const threads = apps.map(
+    (app) =>
+      new Worker(pathTo('./support/job-worker.mjs'), { workerData: { ...app, calls: CALLS } }),
+  );
   const [[titles]] = await Promise.all(threads.map((thread) => once(thread, 'message')));
   const rows = [];
   for (const title of titles.filter((name) => ONLY.test(name))) {

@@ -1,6 +1,7 @@
 // The suite for a version of @noble/curves. Two test files share the versions, for two cores.
-import { describe } from 'vitest';
+import { beforeAll, describe, expect } from 'vitest';
 import { isFrom } from '../../../accelerate/library.ts';
+import { callsDuring } from '../support/differential.js';
 import { testEdwards } from './curves-edwards.js';
 import { testHashers } from './curves-hashers.js';
 import { testOwnCurves, testOthers } from './curves-others.js';
@@ -25,6 +26,8 @@ export function testNobleCurves({ version, has, load }) {
       // The builds differ only in how they name their imports.
       effort: isVersion2 ? 1.5 : build === 'ESM' ? 1 : 0.4,
     };
+    // An app that only imports the library must not pay for loading splitbase.
+    beforeAll(() => expect(callsDuring(suite.pair)).toEqual([]));
     for (const [name, effort] of Object.entries(EFFORT)) {
       describe(name, () => testWeierstrass(name, { ...suite, effort: effort * suite.effort }));
     }
