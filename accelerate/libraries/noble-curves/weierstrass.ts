@@ -95,7 +95,9 @@ export function ecdsa(context: EcdsaContext): Plan | undefined {
       },
 
       verify(r: bigint, s: bigint, h: bigint, key: { toAffine(): Affine }, checksId: boolean) {
-        return checksId ? UNUSUAL_ARGUMENT : verifyParsed(twin, r, s, h, key.toAffine());
+        const affine = key.toAffine();
+        // An app's own curve may allow the identity as a key.
+        return checksId || !affine.y ? UNUSUAL_ARGUMENT : verifyParsed(twin, r, s, h, affine);
       },
 
       recover(signature: Signed, digest: unknown, reduceDigest: () => bigint) {

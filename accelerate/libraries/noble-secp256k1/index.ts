@@ -1,6 +1,6 @@
 // @noble/secp256k1, which is one file. Version 1 has it twice, as CommonJS and as an ES module.
 import { isFrom, offer, RETHROW_FAULTS, seam, type Edit, type Library } from '../../library.js';
-import { before, fieldSeam, MULTIPLY } from '../noble-shared/edits.js';
+import { before, fieldSeam, MULTIPLY, utilsIn } from '../noble-shared/edits.js';
 import versions from './versions.json' with { type: 'json' };
 
 function seams(version: string, points: string): Edit[] {
@@ -14,7 +14,7 @@ function seams(version: string, points: string): Edit[] {
 
 const SIGNATURE = 'new Signature(__answer.r, __answer.s, __answer.recovery)';
 
-function editsOfVersion1(version: string): Edit[] {
+function editsOfVersion1(file: string, version: string): Edit[] {
   // 1.7.0 makes s low afterwards.
   const lowS = isFrom(version, '1.7.1')
     ? 'opts.canonical === undefined || opts.canonical'
@@ -31,18 +31,14 @@ function editsOfVersion1(version: string): Edit[] {
   return [
     ...seams(
       version,
-      'coordinates: (p) => [p.x, p.y, 1n], fromAffine: ({ x, y }) => new Point(x, y), isPrecomputed: (p) => p._WINDOW_SIZE > 1',
+      'coordinates: (p) => [p.x, p.y, _1n], fromAffine: ({ x, y }) => new Point(x, y), isPrecomputed: (p) => p._WINDOW_SIZE > 1',
     ),
     offer(/function invert\(number, .*\) \{/, '__field', 'invert', 'number, modulo'),
     offer(/function sqrtMod\(x\) \{/, '__field', 'sqrt', 'x'),
     offer(/multiply\(scalar\) \{/, '__points', 'multiply', 'this, scalar'),
     offer(/multiplyAndAddUnsafe\(Q, a, b\) \{/, '__points', 'sum', '[this, Q], [a, b]'),
     signing('function signSync', '_hmacSha256Sync, false'),
-    // The CommonJS build names its exports through an object.
-    signing(
-      'async function sign',
-      '(typeof utils === "object" ? utils : exports.utils).hmacSha256, true',
-    ),
+    signing('async function sign', `${utilsIn(file)}.hmacSha256, true`),
     offer(before(/const sinv = /), '__ecdsa', 'verify', 'r, s, h, P'),
   ];
 }
@@ -104,8 +100,8 @@ export const nobleSecp256k1: Library = {
   versions,
   edited: ['index.js', 'lib/index.js', 'lib/esm/index.js'],
   bypassed: [],
-  edits: (_, version) => [
+  edits: (file, version) => [
     ...RETHROW_FAULTS,
-    ...(isFrom(version, '2.0.0') ? editsOfLaterVersions(version) : editsOfVersion1(version)),
+    ...(isFrom(version, '2.0.0') ? editsOfLaterVersions(version) : editsOfVersion1(file, version)),
   ],
 };

@@ -37,3 +37,7 @@ export const MULTIPLY: Edit = {
     'const __product = __points(safe ? "multiply" : "multiplyUnsafe", this, n); ' +
     'if (__product) return __product; ',
 };
+
+/** In the two small libraries' version 1, whose CommonJS build has no variable for its `utils`. */
+export const utilsIn = (file: string): string =>
+  file.includes('esm/') ? 'utils' : 'exports.utils';
