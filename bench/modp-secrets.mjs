@@ -42,10 +42,10 @@ function signingRows(size) {
   return compare(`DSA ${size} signer.sign`, ours, [['baseline', theirs]]);
 }
 
-// A copy of the parameters is checked afresh. The first row is also the first use of the module.
+// A copy of the parameters is checked afresh. The first row's first test runs on cold code.
 function primalityRow(size) {
   const test = (checkPrime) => () => dsa({ ...dsaParameters(size) }, { checkPrime });
-  dsaParameters(size);
+  test(false)();
   const start = performance.now();
   test(true)();
   const first = performance.now() - start;
@@ -54,7 +54,7 @@ function primalityRow(size) {
 }
 
 printTable(
-  ['DSA', 'dsa(), ms', 'Testing p and q, ms', 'Both, the first time, ms'],
+  ['DSA', 'dsa(), ms', 'Testing p and q, ms', 'The first such test, ms'],
   SIZES.map(primalityRow),
 );
 printComparisons([

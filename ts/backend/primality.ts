@@ -15,7 +15,7 @@ const DIGEST_BYTES = 64;
 // Rounds of Miller and Rabin's test on top of Baillie-PSW, each of which costs a power. A composite
 // passes a round for at most a quarter of the bases, so 64 give a proven bound of 2^-128. They are
 // affordable only for a short number.
-const FEW_ROUNDS = 2;
+const FEW_ROUNDS = 1;
 const MANY_ROUNDS = 64;
 const SHORT_BITS = 512;
 
