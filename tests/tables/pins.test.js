@@ -110,6 +110,11 @@ test('a list that fails, hangs or holds nonsense costs only a warning', async ()
   const nonsense = [7, null, '', ...labels.map((label) => key.replace(/multi.*-24/, label))];
   const list = async () => [...nonsense, key];
   expect(await outcomeOf({ store: { ...store, list } })).toEqual([digest]);
+  // Another spelling of the planned table's own key.
+  const { name, ...parameters } = plan(group, { scalarBits }).method;
+  const alias = key.replace(/multi.*-3-/, `${name}-0${Object.values(parameters).join('-')}-`);
+  const withAlias = { ...memoryStore(), list: async () => [alias] };
+  expect(await outcomeOf({ store: withAlias, digest: planned })).toEqual([planned]);
   await expect(loadTable(group, { store: { ...store, list: 1 } })).rejects.toThrow(/^store.list/);
 });
 

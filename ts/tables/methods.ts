@@ -89,7 +89,7 @@ export function ruleText(status: number): string {
 }
 
 /** `useOrder` says that the base's order divides the group's. */
-export function layoutOf(
+export function moduleLayout(
   name: MethodName,
   first: number,
   second: number,

@@ -11,7 +11,7 @@ import {
   checkMethod,
   describeMethod,
   isComplete,
-  layoutOf,
+  moduleLayout,
   makeMethod,
   MAX_TABLE_BYTES,
   METHOD_NAMES,
@@ -79,7 +79,7 @@ function checkBudget(maxBytes: unknown, fallback: number): number {
 interface Search {
   best?: Plan;
   smallest: number;
-  /** Of the rules that candidates broke, the one that is checked last, which says the most. */
+  /** The rule to report if none fits: the highest status, as its candidate passed the most checks. */
   rule: number;
 }
 
@@ -109,7 +109,7 @@ function search(
         for (const first of givenFirst === undefined
           ? CANDIDATES[name].firsts(room, second)
           : [givenFirst]) {
-          const layout = layoutOf(name, first, second, scalarBits, useOrder);
+          const layout = moduleLayout(name, first, second, scalarBits, useOrder);
           const measures = measure(layout);
           if (typeof measures === 'number') {
             found.rule = Math.max(found.rule, measures);

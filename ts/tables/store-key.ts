@@ -49,6 +49,7 @@ export function* otherPlans(
     const plan = planNamed(key.slice(prefix.length, -suffix.length), planned);
     const isAllowed =
       plan &&
+      storeKey(plan) === key &&
       (scalarBits === undefined || scalarBits === plan.scalarBits) &&
       plan.measures.entries * plan.measures.storedBytes <= maxBytes;
     if (isAllowed) yield plan;
