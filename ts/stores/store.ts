@@ -32,7 +32,7 @@ export interface TableStore {
 export interface ListingStore extends TableStore {
   /**
    * Resolves to every key, in any order.
-   * @example const keys = await memoryStore().list(); // []
+   * @example await memoryStore().list(); // []
    */
   list(): Promise<string[]>;
 }

@@ -139,5 +139,6 @@ INLINE void entry_store(uint8_t *out, const uint8_t *entry) {
 INLINE bool entry_load_vartime(uint8_t *entry, const uint8_t *in) {
   bytes_copy(entry, in, stored_bytes());
   bytes_zero(entry + stored_bytes(), entry_bytes() - stored_bytes());
-  return ring_contains(&modp.modulus, (const uint32_t *)entry);
+  const uint32_t *words = (const uint32_t *)entry, top = modp.modulus.words - 1;
+  return words[top] < modp.modulus.modulus[top] || ring_contains(&modp.modulus, words);
 }
