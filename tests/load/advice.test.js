@@ -42,7 +42,7 @@ test.each([...CURVES.map(({ name, ours }) => [name, ours]), ['dsa', dsa(PARAMETE
       exportKey({ algorithm, params: PARAMETERS, ...keys }, 'pkcs8-pem'),
     );
     const signature = sign('sha1', MESSAGE, key);
-    const options = { format: 'der' };
+    const options = { format: 'der', ...(algorithm === 'secp256k1' && { lowS: false }) };
     const verifier = scheme.createVerifier(keys.publicKey, { maxBytes: 2 ** 14 });
     const ways = [
       (message, more) => scheme.verify(signature, message, keys.publicKey, more),

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
-import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import process from 'node:process';
 import { unescape } from 'node:querystring';
@@ -55,20 +55,17 @@ async function readPrivateFile(path: string, maxBytes: number): Promise<Bytes> {
   }
 }
 
-/** Readers see the old file or the new one, whole, even if this process is killed. */
+/**
+ * Readers see the old file or the new one, whole, even if this process is killed. Waiting for the
+ * disk would take longer than most builds, and what a power cut spoils is found and built again.
+ */
 async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
   const partial = `${path}.${randomUUID()}.partial`;
-  const file = await open(partial, 'wx', 0o600);
   try {
-    try {
-      await file.writeFile(bytes);
-      await file.sync();
-    } finally {
-      await file.close();
-    }
+    await writeFile(partial, bytes, { flag: 'wx', mode: 0o600 });
     await rename(partial, path);
   } catch (error) {
-    await rm(partial, { force: true });
+    await Promise.allSettled([rm(partial)]);
     throw error;
   }
 }
