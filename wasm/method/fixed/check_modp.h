@@ -43,16 +43,22 @@ KERNEL void stretch_gather(stretch *s, builder *b, const part *p) {
   }
 }
 
+// Moves b->sums on from `held` strides to `wanted`, which is more.
+KERNEL void reach_strides(builder *b, uint32_t held, uint32_t wanted) {
+  for (; held && 2 * held <= wanted; held *= 2) element_double_vartime(b->sums, b->sums);
+  for (; held < wanted; held++) element_add_vartime(b->sums, b->sums, &b->scaled);
+}
+
 KERNEL bool stretch_holds_vartime(stretch *s, builder *b, const part *p) {
-  element *strides = b->sums;
-  element_set_identity(strides);
-  for (uint32_t step = 0, left = s->count; left; step++) {
+  element_set_identity(b->sums);
+  for (uint32_t step = 0, strides = 0, left = s->count; left; step++) {
     uint32_t chosen = 0;
     for (uint32_t i = 0; i < s->count; i++)
       if (s->steps[i] == step)
         s->chosen_from[chosen] = s->from[i], s->chosen_to[chosen++] = s->to[i];
-    if (p->kind == MULTIPLES) element_add_vartime(strides, strides, &b->scaled);
-    const element *factor = p->kind == MULTIPLES ? strides : &b->teeth[step];
+    if (!chosen) continue;
+    if (p->kind == MULTIPLES) reach_strides(b, strides, step + 1), strides = step + 1;
+    const element *factor = p->kind == MULTIPLES ? b->sums : &b->teeth[step];
     if (!links_hold_vartime(&s->checker, factor, s->chosen_from, s->chosen_to, chosen))
       return false;
     left -= chosen;
