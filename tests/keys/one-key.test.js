@@ -127,6 +127,25 @@ test('an SSH line may start with hosts or options', () => {
   expect(importKey(`${line} CORP\\nick`)).toStrictEqual(publicHalf(mine.key));
 });
 
+// ssh-keygen -lf lists the first key of each of these files.
+test('a key that OpenSSH would read is never passed over for another', () => {
+  const [type, digits] = line.split(' ');
+  const second = sshFiles(other).public.trim();
+  const gap = ' '.repeat(9);
+  for (const file of [
+    `|1|" ${second} " ${type}${gap}${digits}`,
+    `a/b ${type}${gap}${digits}\n${second}`,
+    `${type} A\v${digits.slice(1)}\n${second}`,
+    `rsa-sha2-256 AAAAB3NzaC1yc2E\n${second}`,
+    `># ${line}\n>${second}`,
+    `-----BEGIN NOTE-----\n${line}\n-----END NOTE-----\n> > ${second}`,
+  ])
+    expectRefusal(file, 'KEY_AMBIGUOUS', 'several');
+  // In options, a backslash escapes a quote and nothing else, not even a backslash.
+  for (const file of [`command="\\\\" ${second} " ${type}${gap}${digits}`, `x="\\\\"b" ${line}`])
+    expect(importKey(file)).toStrictEqual(publicHalf(mine.key));
+});
+
 test('a revoked line of known_hosts, or a line whose two types differ', () => {
   expectRefusal(`@revoked * ${line}`, 'KEY_UNSUPPORTED', 'revokes');
   expectRefusal(`* ${line}\n@revoked * ${line}`, 'KEY_AMBIGUOUS', 'several');

@@ -9,8 +9,12 @@ import { withoutEscapes } from './text.js';
 // Blank lines, and then the indentation of the next. A reply to an email starts each line with >.
 const INDENTATION = /(?:[\s>]*\n)?([\s>]*)/y;
 
-// Notes are looked at only to refuse a file. This is part of a key, where none can start.
-const KEY_SIGN = /[-\u2010-\u2015]\s?(BEGIN|END)\s|\bkty\b|(ssh|ecdsa)-\S{1,60}\s{1,8}AAAA/;
+// Notes are looked at only to refuse a file. These are parts of a key, where none can start.
+// OpenSSH also takes a signature's name as a key's type, and skips some white space in base64.
+const SSH_SIGN = /(ssh|ecdsa|rsa)-\S{1,60}\s+(A\s*){4}/;
+const KEY_SIGN = /* @__PURE__ */ new RegExp(
+  `[-\\u2010-\\u2015]\\s?(BEGIN|END)\\s|\\bkty\\b|${SSH_SIGN.source}`,
+);
 const CONFIGURATION_SIGNS = [
   /^(export )?[A-Z][A-Z\d_]{2,}=/, // a variable of a .env file
   /-BEGIN\s/, // a PEM block after a setting's name
@@ -24,7 +28,7 @@ export interface Entries {
 }
 
 interface Lines extends Entries {
-  /** Lines that start with #. */
+  /** Lines that start with #. After a >, OpenSSH would take that for part of a host's name. */
   comments: string[];
   /** All other text, such as what OpenSSL prints before a block. */
   notes: string[];
@@ -44,7 +48,8 @@ function split(text: string): Lines {
   const lines: Lines = { blocks: [], sshLines: [], comments: [], notes: [], isNested: false };
   for (let at = 0, noteDepth = Infinity; ;) {
     INDENTATION.lastIndex = at;
-    const depth = INDENTATION.exec(text)![1]!.length;
+    const indentation = INDENTATION.exec(text)![1]!;
+    const depth = indentation.length;
     const start = INDENTATION.lastIndex;
     if (start === text.length) return lines;
     const block = blockAt(text, start);
@@ -56,7 +61,7 @@ function split(text: string): Lines {
       lines.sshLines.push(sshLine);
       // Joining two files that lack a last line break puts the second key in this comment.
       if (KEY_SIGN.test(sshLine.comment)) throw severalKeys();
-    } else if (line.startsWith('#')) lines.comments.push(line);
+    } else if (line.startsWith('#') && !/[^ \t]/.test(indentation)) lines.comments.push(line);
     else {
       lines.notes.push(line);
       noteDepth = Math.min(noteDepth, depth);
@@ -77,6 +82,7 @@ export function readEntries(text: string): Entries | undefined {
   }
   if (isNested || notes.some((line) => CONFIGURATION_SIGNS.some((sign) => sign.test(line))))
     throw otherFormat('settings');
-  if (stray) throw severalKeys();
+  // OpenSSH reads the lines inside a block too.
+  if (stray || blocks.some(({ body }) => SSH_SIGN.test(body))) throw severalKeys();
   return { blocks, sshLines };
 }

@@ -10,8 +10,9 @@ const MAGIC = 'openssh-key-v1\0';
 const MAX_NAME_BYTES = 64;
 
 // What may stand before the type, as sshd(8) describes: a hashed host, or a list of hosts or options.
-// One that is a lone hyphen or ends in a colon is YAML.
-const HOSTS_OR_OPTIONS = /\|1\|\S+|(?!-\s)(?:[\w*?!.,:%[\]-]|="(?:[^"\\]|\\.)*")+(?<![^:]:)/;
+// One that is a lone hyphen or ends in a colon is YAML. A backslash escapes only a quote.
+const HOSTS_OR_OPTIONS =
+  /\|1\|\S+|(?!-\s)(?:[\w*?!.,:%[\]-]|="(?:[^"\\]|\\"|\\(?!"))*")+(?<![^:]:)/;
 const TYPE_AND_KEY = /((?:sk-)?(?:ssh|ecdsa)-[\w.@-]+)[ \t]+(AAAA[\w+/=]*)(.*)/;
 const PUBLIC_LINE = /* @__PURE__ */ new RegExp(
   `^(?:@cert-authority[ \\t]+)?(?:(?:${HOSTS_OR_OPTIONS.source})[ \\t]+)??${TYPE_AND_KEY.source}`,
