@@ -1,5 +1,5 @@
 // Under Node, node:crypto hashes long messages. A page's build streams them through the module.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import * as forPages from '../../dist/nist.js';
 import { seeded } from '../support/random.js';
 import { CURVES } from '../support/schemes.js';
@@ -34,4 +34,19 @@ describe.each(CURVES.filter(({ name }) => name in forPages))('$name', ({ name, o
       false,
     ]);
   });
+});
+
+test('Node 21 to 22.2, which have no getBuiltinModule, hash in the module', () => {
+  const { getBuiltinModule } = process;
+  onTestFinished(() => void Object.assign(process, { getBuiltinModule }));
+  process.getBuiltinModule = undefined;
+  const [{ ours, noble }] = CURVES;
+  const { secretKey } = noble.keygen(random.bytes(noble.lengths.seed));
+  const message = random.bytes(4096);
+  expect(ours.sign(message, secretKey)).toEqual(noble.sign(message, secretKey));
+});
+
+test("a scheme's hash refuses a second part, which it would leave out", () => {
+  const [{ ours }] = CURVES;
+  expect(() => ours.hash(random.bytes(1), random.bytes(1))).toThrow(/hash.create/);
 });

@@ -24,6 +24,7 @@ export function platformDigests(
   let total = 0;
   for (const message of messages) total += message.length;
   const least = digestBytes > 32 ? LEAST_BYTES_SHA_512 : LEAST_BYTES_SHA_256;
-  if (total < least * messages.length) return undefined;
+  // Node 21 to 22.2 lack getBuiltinModule, as do older versions of Deno and Bun.
+  if (total < least * messages.length || !process.getBuiltinModule) return undefined;
   return messages.map((message) => digestOf(message, digestBytes));
 }

@@ -3,6 +3,7 @@ import type { Backend } from '../backend/backend.js';
 import { blockBytesOf, hashParts, HashStream } from '../backend/hash.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { checkBytes } from '../runtime/check.js';
+import { refuseOptions } from '../runtime/options.js';
 
 export interface HashFunction {
   (message: Uint8Array): Bytes;
@@ -17,8 +18,10 @@ export interface HashFunction {
 }
 
 export function hashFunction(backend: Backend, digestBytes: number): HashFunction {
-  const hash = (message: Uint8Array): Bytes =>
-    hashParts(backend, digestBytes, [checkBytes(message, 'message')]);
+  const hash = (message: Uint8Array, extra?: unknown): Bytes => {
+    refuseOptions(extra, 'hash', 'for a message in parts, use hash.create()');
+    return hashParts(backend, digestBytes, [checkBytes(message, 'message')]);
+  };
   return Object.freeze(
     Object.assign(hash, {
       outputLen: digestBytes,
