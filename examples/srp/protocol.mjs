@@ -44,10 +44,13 @@ export function srp({ N, g, hash }) {
       return { salt, verifier: powersOfG.powBytes(exponentOf(user, password, salt)) };
     },
 
-    /** The server sends the salt and B. Call `finish` once, as each call tests one password. */
+    /** The server sends the salt and B. `finish` works once, so each B allows one guess, and no replay. */
     startServer({ verifier }, b = randomBytes(SECRET_BYTES)) {
       const B = add(group.multiplyBytes(k, verifier), powersOfG.powBytes(b));
+      let isOver = false;
       function finish(clientValue, proof) {
+        if (isOver) throw new Error('This login is over. Start another.');
+        isOver = true;
         const A = received(clientValue);
         const S = group.powBytes(group.multiplyBytes(A, group.powBytes(verifier, H(A, B))), b);
         const { clientProof, serverProof } = proofsOf(A, B, S);

@@ -47,11 +47,10 @@ test('every value is that of the RFC', () => {
 });
 
 test('a multiple of N is refused by both sides, though its proof is right', () => {
-  const server = startServer(account, b);
   const zero = new Uint8Array(128);
   const proof = createHash('sha1').update(zero).update(B).update(zero).digest();
   for (const value of [zero, new Uint8Array(0), toBytes(N, 128), toBytes(2n * N, 129)]) {
-    expect(() => server.finish(value, proof)).toThrow(RangeError);
+    expect(() => startServer(account, b).finish(value, proof)).toThrow(RangeError);
     expect(() => startClient('alice', 'password123', salt, value)).toThrow(RangeError);
   }
 });
@@ -60,4 +59,12 @@ test('a server without the verifier cannot prove itself', () => {
   const client = startClient('alice', 'password123', salt, B, a);
   for (const proof of [client.proof, new Uint8Array(0)])
     expect(() => client.finish(proof)).toThrow(/does not know the password/);
+});
+
+test('one B tests one password, and a login cannot be replayed', () => {
+  const right = startClient('alice', 'password123', salt, B, a);
+  const [guessed, used] = [startServer(account, b), startServer(account, b)];
+  expect(() => guessed.finish(A, new Uint8Array(20))).toThrow(/does not know the password/);
+  used.finish(A, right.proof);
+  for (const server of [guessed, used]) expect(() => server.finish(A, right.proof)).toThrow(/over/);
 });
