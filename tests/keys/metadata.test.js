@@ -1,6 +1,8 @@
 // A JWK's name and restrictions stay with its key.
 import { subtle } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { signJws, verifyJws } from 'splitbase/adapters/jws.js';
+import { createJwtSigner, createJwtVerifier } from 'splitbase/adapters/jwt.js';
 import { exportKey, importKey } from 'splitbase/keys.js';
 import { seededKey } from './fixtures.js';
 import { expectRefusal } from './refusal.js';
@@ -67,4 +69,17 @@ test.each(['é', '中', '一'])('a kid of %s is not garbled by another encoding'
     ...(kid === 'é' ? [Buffer.from(text, 'latin1')] : []),
   ])
     expectRefusal(file, 'KEY_MALFORMED', 'UTF-8');
+});
+
+test.each(['kid', 'use', 'passphrase', 'privateKey'])("a key's own %s is not ignored", (name) => {
+  const token = signJws('hello', key);
+  for (const use of [
+    (given) => exportKey(given, 'jwk'),
+    (given) => exportKey(given, 'pkcs8-pem'),
+    (given) => signJws('hello', given),
+    (given) => verifyJws(token, given),
+    createJwtSigner,
+    createJwtVerifier,
+  ])
+    expect(() => use({ ...key, [name]: 'enc' })).toThrow(`key must have no ${name}, only`);
 });

@@ -5,7 +5,7 @@ import type { Pieces } from './asn1.js';
 import { CURVE_NAMES, isEcdsa } from './curves.js';
 import { importedPoint } from './imported.js';
 import { writeJwk, type Jwk } from './jwk.js';
-import { checkedKey, type CheckedKey, type KeyInput } from './key.js';
+import { checkedKey, checkKeyMembers, type CheckedKey, type KeyInput } from './key.js';
 import { checkMetadata } from './metadata.js';
 import type { KeyParts } from './parts.js';
 import { writePem } from './pem.js';
@@ -34,6 +34,7 @@ const LABELS = { pkcs8: 'PRIVATE KEY', spki: 'PUBLIC KEY', sec1: 'EC PRIVATE KEY
 function partsOf(key: KeyInput): KeyParts {
   const { algorithm, secretKey, publicKey, params, metadata } = checkObject(key, 'key');
   checkChoice(algorithm, 'key.algorithm', [...CURVE_NAMES, 'dsa']);
+  checkKeyMembers(key);
   return {
     algorithm,
     secretKey: secretKey === undefined ? undefined : checkBytes(secretKey, 'key.secretKey'),

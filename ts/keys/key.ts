@@ -11,6 +11,7 @@ import {
 } from '../runtime/bytes.js';
 import { checkBytes } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
+import { checkOptions } from '../runtime/options.js';
 import { CURVES, isEcdsa, type CurveName } from './curves.js';
 import { withoutHybridPrefix } from './hybrid.js';
 import type { KeyMetadata } from './metadata.js';
@@ -43,6 +44,11 @@ export interface KeyInput {
   secretKey?: Uint8Array | undefined;
   params?: DsaParameters | undefined;
   metadata?: KeyMetadata | undefined;
+}
+
+/** Any other would be lost unseen, such as a `privateKey`, a `passphrase` or a stray `use`. */
+export function checkKeyMembers(key: KeyInput): void {
+  checkOptions(key, ['algorithm', 'publicKey', 'secretKey', 'params', 'metadata'], 'key');
 }
 
 export interface CheckedKey {

@@ -1,6 +1,6 @@
 // Which algorithms a key may sign or verify under. Its curve fixes them, and its JWK may narrow them.
 import { CURVES, SIGNING_CURVES, type SigningCurve } from '../../keys/curves.js';
-import type { KeyInput } from '../../keys/key.js';
+import { checkKeyMembers, type KeyInput } from '../../keys/key.js';
 import { checkMetadata, MAX_OPERATIONS, type KeyMetadata } from '../../keys/metadata.js';
 import { checkBytes, checkChoice, wrongType } from '../../runtime/check.js';
 
@@ -66,6 +66,7 @@ export function readTokenKey(key: KeyInput, operation: Operation): TokenKey {
       key,
     );
   const curve = checkChoice(key.algorithm, 'key.algorithm', SIGNING_CURVES);
+  checkKeyMembers(key);
   const half = operation === 'sign' ? 'secretKey' : 'publicKey';
   const bytes = checkBytes(key[half], `key.${half}`);
   const metadata = checkMetadata(key.metadata) ?? {};
