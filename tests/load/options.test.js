@@ -34,7 +34,8 @@ async function errorOf(call, values) {
   }
 }
 
-const isClear = (error) => error instanceof TypeError || error instanceof RangeError;
+const isClear = (error) =>
+  error instanceof TypeError || error instanceof RangeError || error?.code === 'KEY_MALFORMED';
 
 /** What is wrong with how one call takes the last place of this sample, and the place after it. */
 async function faultsOf(call, sample) {
