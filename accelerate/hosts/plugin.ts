@@ -11,9 +11,13 @@ export interface Plugin {
 }
 
 interface EsbuildBuild {
+  onResolve(
+    which: { filter: RegExp },
+    resolve: (request: { path: string; importer: string }) => object | undefined,
+  ): void;
   onLoad(
     which: { filter: RegExp; namespace: string },
-    load: (file: { path: string }) => { contents: string | Uint8Array } | undefined,
+    load: (file: { path: string }) => object | undefined,
   ): void;
 }
 
@@ -86,11 +90,14 @@ export function esbuild(options?: never): Plugin & { setup(build: unknown): void
         });
         return { contents: body + imports.join('\n') };
       });
-      build.onLoad({ filter: /\.wasm$/, namespace }, ({ path }) =>
-        path.startsWith(join(DIST, 'wasm'))
-          ? { contents: readFileSync(path), loader: 'file' }
-          : undefined,
+      // Vite would leave the import in place if it were the one to resolve it.
+      build.onResolve({ filter: /\.wasm$/ }, ({ path, importer }) =>
+        importer === LOAD_JS ? { path, namespace: name } : undefined,
       );
+      build.onLoad({ filter: /\.wasm$/, namespace: name }, ({ path }) => ({
+        contents: readFileSync(join(DIST, path)),
+        loader: 'file',
+      }));
     },
   };
 }

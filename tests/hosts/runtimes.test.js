@@ -46,6 +46,13 @@ describe.each(Object.entries(NODES))('%s', (_, node) => {
     expectAccelerated(await printed(node(), ...FLAG, file));
   });
 
+  test('beside a loader that runs on another thread', async () => {
+    const loader = `import { register } from 'node:module';
+      register('data:text/javascript,export const load = (url, context, next) => next(url)');`;
+    const other = ['--import', `data:text/javascript,${encodeURIComponent(loader)}`];
+    expectAccelerated(await printed(node(), ...FLAG, ...other, 'by-import.js'));
+  });
+
   test('an app that is importing splitbase when a library first needs it', async () => {
     for (const turns of ['0', '2', '6']) {
       expect(await printed(node(), ...FLAG, 'while-importing.js', turns)).toBe(1);
@@ -97,6 +104,13 @@ test('where only `import` loads ES modules, splitbase takes over in the backgrou
   const [first, later, report] = await printed(NODES['Node 22'](), ...flags, script);
   expect([first.accelerated, later.results]).toEqual([[], first.results]);
   expect(report).toMatchObject([{ name: 'tweetnacl', accelerated: true }]);
+});
+
+test("an app that reads a library's file gets it as it is on disk", async () => {
+  const script = `import fs from 'node:fs';
+    const url = new URL(import.meta.resolve('tweetnacl'));
+    console.log(fs.readFileSync(url).equals(await fs.promises.readFile(url)));`;
+  expect(await printed(process.execPath, ...FLAG, '--input-type=module', '-e', script)).toBe(true);
 });
 
 test('without WebAssembly the libraries run as before, and the report says why', async () => {

@@ -16,7 +16,9 @@ const declareLink = (): string =>
 export const editorFor =
   (note: (copy: Copy) => void): Editor =>
   (path, source) => {
-    const transformed = FILTER.test(path) ? transform(path, source, declareLink) : undefined;
+    // A file may pass two of our hooks.
+    if (!FILTER.test(path) || source.includes(SHARED)) return undefined;
+    const transformed = transform(path, source, declareLink);
     if (transformed) note(transformed.copy);
     return transformed?.code;
   };
