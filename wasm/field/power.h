@@ -27,7 +27,8 @@ typedef struct {
 // multiple waits for the lowest column, so that one is a plain number.
 KERNEL void power_multiply(const power_modulus *m, uint32_t *r, const uint32_t *a,
                            const uint32_t *b) {
-  u32x4 pairs[2 * POWER_VECTORS];
+  // Volatile, or the compiler widens them before the loop, and the products become 64-bit ones.
+  volatile u32x4 pairs[2 * POWER_VECTORS];
   i64x2 columns[POWER_LIMBS];
   uint64_t lowest = 0;
   UNROLL
@@ -45,11 +46,10 @@ KERNEL void power_multiply(const power_modulus *m, uint32_t *r, const uint32_t *
     lowest = (uint64_t)(columns[1][0] + columns[1][1]) + factor * b[1] + quotient * m->limbs[1] +
              ((low + quotient * m->limbs[0]) >> POWER_BITS);
     UNROLL
-    for (int j = 2; j < POWER_LIMBS; j++) {
-      // Or the compiler widens the pairs before the loop, and the products become 64-bit ones.
-      if (j % 2 == 0) pairs[j / 2] = hidden(pairs[j / 2]);
-      columns[j - 1] = columns[j] + (j % 2 ? multiply_high_lanes(both, pairs[j / 2])
-                                           : multiply_low_lanes(both, pairs[j / 2]));
+    for (int j = 2; j < POWER_LIMBS; j += 2) {
+      const u32x4 pair = pairs[j / 2];
+      columns[j - 1] = columns[j] + multiply_low_lanes(both, pair);
+      if (j + 1 < POWER_LIMBS) columns[j] = columns[j + 1] + multiply_high_lanes(both, pair);
     }
   }
   UNROLL
