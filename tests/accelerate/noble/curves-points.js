@@ -50,7 +50,7 @@ export function testPoints(name, twin, { pair, from, effort }) {
         const P = new (classOf(library[name]))(...input.point);
         const product = (input.hasTable ? withTable(P) : P).multiply(input.scalar);
         // Off the curve, a blinded product is another at each call.
-        if (from('2.3.0') && !P.is0()) P.assertValidity();
+        if (from('2.3.0') && !(P.is0() && P.X === 0n)) P.assertValidity();
         return product;
       },
       8 * effort,
