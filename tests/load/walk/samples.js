@@ -167,7 +167,8 @@ const TABLES = {
     return digests.map((digest) => [p256, table.toBytes(), { ...options, digest }]);
   },
   '*.table.*Batch': () => [[[5n, Uint8Array.of(5)]]],
-  '*.table.multiply* *.table.pow*': () => [[5n], [Uint8Array.of(5), true]],
+  '*.table.multiplyBytes': () => [[5n], [Uint8Array.of(5), true]],
+  '*.table.multiply *.table.pow*': () => [[5n], [Uint8Array.of(5)]],
   'tables.memoryStore index.setKeyCache': () => [[{ maxBytes: 2 ** 22 }]],
   'tables.indexedDbStore': () => [[{ name: anySize('name') }]],
   'node.fileStore': () => [[anySize('folder')]],
