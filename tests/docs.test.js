@@ -8,6 +8,7 @@ const PROGRAMS = [
   'README.md',
   'docs/adapters.md',
   'docs/api.md',
+  'docs/hashing.md',
   'docs/keys.md',
   'docs/protocols.md',
   'docs/tables.md',

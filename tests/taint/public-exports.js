@@ -13,6 +13,8 @@ const NAMES = [
   'hash_start hash_update hash_finish message_hash_to_feed',
   // `Point.Fp` and `Point.Fn`, which take bigints.
   'field_invert',
+  // On a Weierstrass curve it reads one flag, which is its answer.
+  'point_check_identity',
   // A hash before its message, and a public element's bytes.
   'expansion_start ristretto_decompress',
   // Tables, whose base is public.

@@ -54,7 +54,7 @@ function pointCalls({ name, ours }) {
     listed('add', (point) => published(point.add(BASE))),
     listed('subtract', (point) => published(BASE.subtract(point))),
     listed('double', (point) => published(point.add(BASE).double())),
-    listed('negate', (point) => published(point.add(BASE).negate())),
+    listed('negate', (point) => [point, point.add(BASE)].map((each) => published(each.negate()))),
     listed('equals', (point) => point.add(BASE).equals(far)),
     listed('is0', (point) => point.add(far).is0()),
     listed('toBytes', (point) => point.toBytes()),
