@@ -2,13 +2,13 @@
 // field/back_end.h.
 //
 // The curve's header defines
-//   PRIME_...          the name of p, under which each back end lists its limbs
-//   FIELD_PRIME        p, high word first
-//   FIELD_BITS         its length
-//   STORED_SCALE_BITS  a table file holds x as x 2^STORED_SCALE_BITS, whatever the back end
+//   PRIME_...            the name of p, under which each back end lists its limbs
+//   FIELD_PRIME          p, high word first
+//   FIELD_BITS           its length
+//   STORED_SCALE_BITS    a table file holds x as x 2^STORED_SCALE_BITS, whatever the back end
 // A back end's shape header defines
-//   fe                 an element. Only the back end looks inside, and all zero bytes mean 0.
-//   FIELD_SCALE_BITS   an element x is held as x 2^FIELD_SCALE_BITS
+//   fe                   an element. Only the back end looks inside, and all zero bytes mean 0.
+//   FIELD_SCALE_BITS     an element x is held as x 2^FIELD_SCALE_BITS
 //   FIELD_REDUCED_TERMS  how many products can be summed and still pass for reduced
 //
 // Sums are not reduced, so callers count how far an element has grown:

@@ -1,7 +1,7 @@
 // What the fused field does to limbs without multiplying: sums, carries and packing.
 //
 // Nothing here rounds by accident: a double holds any multiple of a unit up to 2^53 units, and the
-// longest sum that field.h allows is below 2^51. Nor is any number here or in product.h subnormal,
+// longest sum that field.h allows is below 2^50. Nor is any number here or in product.h subnormal,
 // which would be slow: each is a multiple of 2^-528, and subnormals lie below 2^-1022.
 #pragma once
 
@@ -123,7 +123,7 @@ INLINE void carry_row(f64x2 *r, const f64x2 *row, int count) {
     r[v] = row[v] - carries[v];
     if (v) r[v] += incoming;
     if (EXCESS[k] == 0 && EXCESS[k + 2 - count] == 0) continue;
-    // Only a function that calls require_fusing may hold a multiply-add, as all with two do.
+    // A multiply-add needs require_fusing, which only the products call. Two are always products.
     const f64x2 wrapped = v ? overflow : incoming;
     r[v] = count == 2 ? multiply_add(wrapped, wraps[v], r[v]) : wrapped * wraps[v] + r[v];
   }

@@ -7,11 +7,12 @@
 //
 // An element is the sum of its limbs, which are doubles of either sign. A limb keeps its place
 // value: one that starts at bit 43 is a multiple of 2^43, which is its unit. So limbs may differ in
-// width, and nothing is ever shifted. All place values are divided by 2^FIELD_SCALE_BITS.
+// width, and nothing is ever shifted. With a scale, all place values are divided by it, which
+// spares Montgomery's product its division.
 //
-// An element of t terms has limbs of at most t (1 + 2^-8) 2^(w-1) units, w being the limb's width.
-// Where the excess is large beside limb 0, that limb has the factor 5/4 in place of 1 + 2^-8.
-// Magnitudes and narrowness mean nothing here.
+// Here terms are counted in products: a product has one, and a reduced element up to
+// FIELD_REDUCED_TERMS. With t terms, a limb of w bits is at most t (1 + 2^-8) 2^(w-1) units. An
+// excess above 2^30 makes that t (5/4) 2^(w-1) for limb 0. Magnitudes and narrowness do not matter.
 #pragma once
 
 #include "base/vector.h"
