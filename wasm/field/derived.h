@@ -127,6 +127,11 @@ KERNEL void fe_invert_all(fe *first, size_t stride, uint32_t count, fe *products
 #undef VALUE
 }
 
+KERNEL void copy_each(fe *r, const fe *a, uint32_t count) {
+  NO_UNROLL
+  for (uint32_t i = 0; i < count; i++) fe_copy(&r[i], &a[i]);
+}
+
 KERNEL void multiply_each(fe *r, const fe *a, uint32_t count) {
   count == 2 ? fe_multiply_two(r, r, a, r + 1, r + 1, a + 1) : fe_multiply(r, r, a);
 }
@@ -136,31 +141,31 @@ KERNEL void multiply_each(fe *r, const fe *a, uint32_t count) {
 // The highest level at which p has a run of 2^level ones just below bit `end`, and not below bit
 // `start`. It is -1 if the first bit is 0.
 KERNEL int run_level(uint32_t start, uint32_t end) {
-  int level = RUN_LEVELS - 1;
-  for (uint32_t run = 1u << level; run; run /= 2, level--)
-    if (run <= end - start &&
-        words_bits(field.modulus, FIELD_WORDS, end - run, run) == MASK_TRUE >> (32 - run))
-      break;
+  int level = -1;
+  NO_UNROLL
+  for (uint32_t run = 1; level < RUN_LEVELS - 1 && run <= end - start; run *= 2, level++)
+    if (words_bits(field.modulus, FIELD_WORDS, end - run, run) != MASK_TRUE >> (32 - run)) break;
   return level;
 }
 
 // The standards' primes are long runs of ones, so the only stored powers are a^(2^(2^level) - 1).
 KERNEL void fe_powers_of_shifted_prime(fe *r, const fe *a, uint32_t count, uint32_t shift) {
   fe runs[RUN_LEVELS][2];
-  for (uint32_t i = 0; i < count; i++) fe_copy(&r[i], &a[i]);
-  for (int level = 0;; level++) {
-    for (uint32_t i = 0; i < count; i++) fe_copy(&runs[level][i], &r[i]);
-    if (level == RUN_LEVELS - 1) break;
-    fe_square_each(r, count, 1u << level);
-    multiply_each(r, runs[level], count);
+  copy_each(r, a, count);
+  NO_UNROLL
+  for (int level = 0; level < RUN_LEVELS; level++) {
+    if (level)
+      fe_square_each(r, count, 1u << (level - 1)), multiply_each(r, runs[level - 1], count);
+    copy_each(runs[level], r, count);
   }
   const int first = run_level(shift, FIELD_BITS);
-  for (uint32_t i = 0; i < count; i++) fe_copy(&r[i], &runs[first][i]);
-  for (uint32_t left = FIELD_BITS - (1u << first); left > shift;) {
-    int level = run_level(shift, left);
-    uint32_t taken = level < 0 ? 1 : 1u << level;
-    fe_square_each(r, count, taken);
+  copy_each(r, runs[first], count);
+  // r is the power for the bits above `done`, and those down to `left` are zeros.
+  uint32_t done = FIELD_BITS - (1u << first);
+  for (uint32_t left = done; left > shift;) {
+    const int level = run_level(shift, left);
+    left -= level < 0 ? 1 : 1u << level;
+    if (level >= 0 || left == shift) fe_square_each(r, count, done - left), done = left;
     if (level >= 0) multiply_each(r, runs[level], count);
-    left -= taken;
   }
 }
