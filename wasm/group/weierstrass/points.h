@@ -64,21 +64,20 @@ KERNEL void element_rescale(element *r, const uint32_t *random) {
 // 2y^2, which come almost free as the second halves of pairs. Others pass NULL for both.
 INLINE void tangent(fe *rise, fe *scaled_x, fe *twice_yy, const element *a) {
   const fe *squared = CURVE_A == 0 ? &a->x : &a->z;
-  fe t, u, four_yy;
+  fe t, u, twice_x;
   if (twice_yy) {
     fe_square_two(twice_yy, &a->y, &t, squared);
-    fe_add(twice_yy, twice_yy, twice_yy);
-    fe_carry_terms(twice_yy, twice_yy, 2);
-    fe_add(&four_yy, twice_yy, twice_yy); // 2
+    fe_add_centred(twice_yy, twice_yy, twice_yy);
+    fe_add(&twice_x, &a->x, &a->x); // 2
   } else {
     fe_square(&t, squared);
   }
   if (CURVE_A != 0) {
     fe_add(&u, &a->x, &t); // 2
     fe_subtract(&t, &a->x, &t);
-    scaled_x ? fe_multiply_two(&t, &t, &u, scaled_x, &a->x, &four_yy) : fe_multiply(&t, &t, &u);
+    scaled_x ? fe_multiply_two(&t, &t, &u, scaled_x, &twice_x, twice_yy) : fe_multiply(&t, &t, &u);
   } else if (scaled_x) {
-    fe_multiply(scaled_x, &a->x, &four_yy);
+    fe_multiply(scaled_x, &twice_x, twice_yy);
   }
   fe_add(&u, &t, &t);
   fe_add(&u, &u, &t); // 3
