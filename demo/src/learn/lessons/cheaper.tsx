@@ -1,5 +1,6 @@
 import { counted } from '../../common/text.js';
 import { all } from '../../steps/model/moment.js';
+import { powersOf } from '../../steps/narration/variable.js';
 import { Chain } from '../../steps/pictures/chain.js';
 import type { Trace } from '../../steps/model/trace.js';
 import {
@@ -178,15 +179,18 @@ function buildAChain(
   { oneByOne, atOnce }: Runs,
 ): Problem {
   const k = scalarOf(chain);
-  const terms = all(chain.steps, 'term').map(({ values }) => Number(values.rest));
+  const terms = all(chain.steps, 'term').map(({ values }) => values);
   const { doublings } = oneByOne.counts;
   const operations = operationsOf(chain).length;
-  const chainSteps = terms.map((rest, i) => {
-    const start = terms[i - 1] ?? k;
+  const chainSteps = terms.map(({ exponents, rest }, i) => {
+    const start = Number(terms[i - 1]?.rest ?? k);
+    const factors = powersOf(chain, exponents).flatMap(([base, times]) =>
+      Array<number>(times).fill(base),
+    );
     return withHint(t`Divide ${start - 1} by 2, 3, 5 and 7, each as often as it goes in exactly.`, {
       prompt: t`No base divides ${start}. Subtract 1, and divide by the bases until none goes in. What is left?`,
-      answer: rest,
-      working: t`$${start} = 1 + ${(start - 1) / rest}·${rest}$.`,
+      answer: Number(rest),
+      working: t`$${start} − 1 = ${factors.join('·')}·${rest}$.`,
     });
   });
   const costStep = (way: string, trace: Trace) =>
