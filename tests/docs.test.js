@@ -10,6 +10,7 @@ const PROGRAMS = [
   'docs/api.md',
   'docs/hashing.md',
   'docs/keys.md',
+  'docs/lab.md',
   'docs/protocols.md',
   'docs/tables.md',
 ].flatMap((page) =>
