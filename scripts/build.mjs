@@ -44,12 +44,13 @@ const library = {
 
 // Left alone, esbuild cuts what signers share into a dozen chunks. Loading those is a third of Node's
 // time to a first signature, and gzipping them one by one costs a page 4 kB.
-const SHARED = [
-  'schemes/ecdsa',
+const SHARED = ['schemes/ecdsa', 'points/weierstrass', 'runtime/fusing'];
+// A page would fetch these for nothing.
+const SHARED_IN_NODE = [
+  ...SHARED,
   'schemes/schnorr-core',
-  'points/weierstrass',
+  'schemes/shared-calls',
   'backend/curves',
-  'runtime/fusing',
 ];
 
 // What `load` imports in a page. For esbuild these are entry points too.
@@ -60,12 +61,12 @@ const definitions = Array.from(
 
 /**
  * Files that the same entry points reach stay in one chunk, so this has them all import those.
- * @type {(entries: string[]) => import('esbuild').Plugin}
+ * @type {(shared: string[], entries: string[]) => import('esbuild').Plugin}
  */
-const shareOneChunk = (entries) => ({
+const shareOneChunk = (shared, entries) => ({
   name: 'share-one-chunk',
   setup(bundler) {
-    const imports = SHARED.map((name) => `import ${JSON.stringify(join(root, `ts/${name}.ts`))};`);
+    const imports = shared.map((name) => `import ${JSON.stringify(join(root, `ts/${name}.ts`))};`);
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
       entries.includes(path)
         ? { contents: imports.join('') + readFileSync(path), loader: 'ts' }
@@ -123,7 +124,7 @@ await build({
   outdir,
   plugins: [
     ...FOR_PAGES,
-    shareOneChunk([
+    shareOneChunk(SHARED, [
       ...library.entryPoints.filter((path) => basename(path) !== 'load.ts'),
       ...definitions,
     ]),
@@ -132,7 +133,7 @@ await build({
 await build({
   ...library,
   outdir: join(outdir, 'node'),
-  plugins: [...FOR_NODE, shareOneChunk(library.entryPoints)],
+  plugins: [...FOR_NODE, shareOneChunk(SHARED_IN_NODE, library.entryPoints)],
 });
 for (const entry of Object.entries(PRECOMPILED)) await buildPrecompiled(...entry);
 for (const name of modules) cpSync(join(wasmFolder, name), join(outdir, 'wasm', name));

@@ -1,5 +1,5 @@
 // edwards25519 (RFC 8032). It embeds no module: see runtime/modules.ts.
-import { ED25519 } from '../backend/curves.js';
+import { ED25519 } from '../backend/constants/ed25519.js';
 import { edwardsCurve, type EdwardsCurve } from '../points/edwards.js';
 import { eddsa, type Eddsa } from '../schemes/ed25519.js';
 import { x25519On, type X25519 } from '../schemes/x25519.js';

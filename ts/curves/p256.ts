@@ -1,5 +1,5 @@
 // P-256 (SP 800-186). It embeds no module: see runtime/modules.ts.
-import { P256 } from '../backend/curves.js';
+import { P256 } from '../backend/constants/p256.js';
 import { weierstrassCurve, weierstrassPrices } from '../points/weierstrass.js';
 import { ecdsa, type Ecdsa } from '../schemes/ecdsa.js';
 

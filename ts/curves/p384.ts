@@ -1,5 +1,5 @@
 // P-384 (SP 800-186). It embeds no module: see runtime/modules.ts.
-import { P384 } from '../backend/curves.js';
+import { P384 } from '../backend/constants/p384.js';
 import { weierstrassCurve, weierstrassPrices } from '../points/weierstrass.js';
 import { ecdsa, type Ecdsa } from '../schemes/ecdsa.js';
 

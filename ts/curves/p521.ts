@@ -1,5 +1,5 @@
 // P-521 (SP 800-186). It embeds no module: see runtime/modules.ts.
-import { P521 } from '../backend/curves.js';
+import { P521 } from '../backend/constants/p521.js';
 import { weierstrassCurve, weierstrassPrices } from '../points/weierstrass.js';
 import { ecdsa, type Ecdsa } from '../schemes/ecdsa.js';
 

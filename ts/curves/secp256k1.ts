@@ -1,5 +1,5 @@
 // secp256k1 (SEC 2). It embeds no module: see runtime/modules.ts.
-import { SECP256K1 } from '../backend/curves.js';
+import { SECP256K1 } from '../backend/constants/secp256k1.js';
 import { weierstrassCurve, weierstrassPrices } from '../points/weierstrass.js';
 import { ecdsa, type Ecdsa } from '../schemes/ecdsa.js';
 import { bip340, type Schnorr, type Secp256k1Curve } from '../schemes/bip340.js';

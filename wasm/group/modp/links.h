@@ -41,9 +41,10 @@ KERNEL void link_checker_init(link_checker *c, const uint16_t *random, bool is_o
 }
 
 // The double 2^52 + x has the integer x in its low bits, which converts both ways. Nothing rounds,
-// so it does not matter whether multiply_add is fused.
+// fused or not, but no function of a fused module is excused from require_fusing.
 KERNEL void links_weigh(link_columns columns, const link_checker *c, const uint8_t *const *entries,
                         uint32_t count) {
+  if (FUSED) require_fusing();
   const f64x2 offset = {0x1p52, 0x1p52};
   const u32x4 offset_high = splat32(0x43300000);
   const uint32_t words = ROUND_UP(modp.modulus.words, 4);
