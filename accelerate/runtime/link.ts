@@ -6,8 +6,8 @@ import type { Attempts, Patch, Plan, Supply } from './patch.js';
 
 /** Each supplier is asked again at every call until it has answered, so a page can answer late. */
 export interface Host {
-  /** The module `libraries/FOLDER/patch.ts`. */
-  patches(folder: string): object | undefined;
+  /** The module `libraries/FOLDER/patch.ts`. If it comes late, `retry` asks for what it needs. */
+  patches(folder: string, retry: () => void): object | undefined;
   /** An export of splitbase. */
   supply(name: ExportName): unknown;
   /** Told of each call that reaches a patch, with the reason if it was refused. */
@@ -46,7 +46,7 @@ export function createLink(host: Host): Link {
 
     function prepare(): Attempts | undefined {
       if (!plan) {
-        const patches = host.patches(folder) as Record<string, Patch> | undefined;
+        const patches = host.patches(folder, prepare) as Record<string, Patch> | undefined;
         if (!patches) return undefined;
         plan = patches[patch]!(context(), supply as Supply);
       }

@@ -4,6 +4,7 @@ import { secp256k1 } from '@noble/curves/secp256k1.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { elliptic } from '../../accelerate/libraries/elliptic/index.ts';
+import { bytesOf as bytesOfNumber } from '../../accelerate/libraries/elliptic/numbers.ts';
 import { ethers5 } from '../../accelerate/libraries/ethers-5/index.ts';
 import { hex, toBytes } from '../support/random.js';
 import { bytesOf, disguise, flag, mostly, oneOf } from './support/arguments.js';
@@ -231,3 +232,17 @@ describeVersions(elliptic, ({ load }) => {
 
 // ethers 5 uses no other curve.
 describeVersions(ethers5, ({ load }) => suite('secp256k1', () => load('lib.esm/elliptic.js'), 3));
+
+test('a number is read from its words only if they are well formed, and it fits', () => {
+  const read = (words, more) => bytesOfNumber({ words, length: words.length, ...more });
+  const wordsOf = (value) =>
+    value >> 26n ? [Number(value % 2n ** 26n), ...wordsOf(value >> 26n)] : [Number(value)];
+  const property = fc.property(fc.bigInt(0n, 2n ** 257n), (value) => {
+    expect(read(wordsOf(value))).toEqual(value >> 256n ? undefined : toBytes(value, 32));
+  });
+  fc.assert(property, { seed: 1 });
+  for (const words of [[2 ** 26, 1], [-1, 1], [1.5], [NaN], [1, 0]]) {
+    expect(read(words), String(words)).toBeUndefined();
+  }
+  expect([read([1], { negative: 1 }), read([1], { red: {} })]).toEqual([undefined, undefined]);
+});

@@ -38,7 +38,7 @@ const BUNDLERS = {
   async webpack(path, plugins) {
     // This webpack's minifier breaks a type check in @scure/bip32, in the stock page too.
     const options = { mode: 'production', performance: false, optimization: { minimize: false } };
-    const output = { path, publicPath: '/' };
+    const output = { path, publicPath: '/', assetModuleFilename: '[name][ext]' };
     const stats = await promisify(fromTools('webpack'))({
       ...options,
       entry: ENTRY,
@@ -100,12 +100,12 @@ async function openSite(site, policy) {
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
 const modulesOf = (page) => page.held.map((request) => /[a-z]\w+/.exec(basename(request.url()))[0]);
 
-/** Runs the jobs until each has asked for its module. The libraries answer meanwhile. */
-const untilAllAreRequested = (page) =>
-  eventually(async () => {
-    expect(await page.runJobs()).toEqual(stock);
-    expect(modulesOf(page).sort()).toEqual(['ed25519', 'modp', 'secp256k1']);
-  });
+/** One run of the jobs asks for every module that they need. The libraries answer meanwhile. */
+async function untilAllAreRequested(page) {
+  expect(await page.runJobs()).toEqual(stock);
+  await eventually(() => expect(modulesOf(page).sort()).toEqual(['ed25519', 'modp', 'secp256k1']));
+  expect(await page.runJobs()).toEqual(stock);
+}
 
 async function expectHandover(page) {
   expect(page.held).toEqual([]);
@@ -130,7 +130,6 @@ test.each(Object.keys(BUNDLERS))('%s adds little at first, and hands over', asyn
   const plainBytes = firstLoadBytes(plainSite, await openSite(plainSite));
   const page = await openSite(site, "script-src 'self' 'wasm-unsafe-eval'");
   const added = firstLoadBytes(site, page) - plainBytes;
-  console.log(`${name} adds ${added} bytes to ${plainBytes}`);
   expect(added).toBeLessThan(MOST_ADDED_BYTES);
   await expectHandover(page);
 });
@@ -173,7 +172,6 @@ test('a bundle for Node is one file, which hands over too', async () => {
   const outfile = join(BUILDS, 'server.cjs');
   const contents = `import './main.js';
     runJobs().then(() => new Promise(setImmediate)).then(runJobs)
-      .then(() => new Promise(setImmediate)).then(runJobs)
       .then((outcome) => console.log(JSON.stringify(outcome)));`;
   const plugins = [fromApp('splitbase/plugin.js').esbuild()];
   const stdin = { contents, resolveDir: PAGE };

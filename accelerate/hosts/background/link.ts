@@ -2,24 +2,33 @@
 // until it is here the libraries answer for themselves.
 import { createLink } from '../../runtime/link.js';
 
-const arrivals = new Map<string, unknown>();
+let code: typeof import('./code.js') | undefined;
+const waiting = new Set<() => void>();
+const supplied = new Map<string, unknown>();
 
-/** Undefined until `fetchIt` has delivered. It is tried once, as a failure would only repeat. */
-function once<Value>(name: string, fetchIt: () => Promise<Value>): Value | undefined {
-  if (!arrivals.has(name)) {
-    arrivals.set(name, undefined);
-    fetchIt().then(
-      (value) => arrivals.set(name, value),
-      (error: unknown) => console.warn(`splitbase could not load ${name}, so it stays off.`, error),
-    );
-  }
-  return arrivals.get(name) as Value | undefined;
+// Nothing is tried twice, as a failure would only repeat at every call.
+const warn = (name: string) => (error: unknown) =>
+  console.warn(`splitbase could not load ${name}, so it stays off.`, error);
+
+async function fetchCode(): Promise<void> {
+  code = await import('./code.js');
+  for (const retry of waiting) retry();
 }
 
-const background = () => once('its code', () => import('./code.js'));
-
 export const link = createLink({
-  patches: (folder) => background()?.PATCHES[folder],
+  patches(folder, retry) {
+    if (code) return code.PATCHES[folder];
+    if (!waiting.size) fetchCode().catch(warn('its code'));
+    waiting.add(retry);
+    return undefined;
+  },
+
   // Only a patch asks for an export, so the code has come.
-  supply: (name) => once(name, () => background()!.load(name)),
+  supply(name) {
+    if (!supplied.has(name)) {
+      supplied.set(name, undefined);
+      code!.load(name).then((value) => supplied.set(name, value), warn(name));
+    }
+    return supplied.get(name);
+  },
 });
