@@ -1,6 +1,6 @@
 // Products in the fused field.
 //
-// Column k of a product is the sum of a[i] b[j] over i + j = k. Each of these terms has up to 98
+// Column k of a product is the sum of a[i] b[j] over i + j = k. Each of these terms has up to 96
 // bits, and a fused multiply-add, which rounds only once, splits it without loss. Let U be twice
 // the unit of column k + 1. The column's `high` starts as rounder(U), so that it moves in steps of
 // U, and each term does
@@ -11,8 +11,8 @@
 //
 // Then the column is low + (high - rounder(U)). Its high part belongs to the next column, so
 // digit k is column k's low part plus column k - 1's high part. The digits add up to the product.
-// Dekker's exact product is the root of this; Emmart, Zheng and Weems, "Faster Modular
-// Exponentiation Using Double Precision Floating Point Arithmetic on the GPU", use it for limbs.
+// The split is that of Emmart, Zheng and Weems, "Faster modular exponentiation using double
+// precision floating point arithmetic on the GPU", but these sums stay in doubles.
 //
 // There are three ways to reduce, with e = 2^FIELD_BITS - p:
 //   FOLD_FACTOR  For a small e. A term past the top limb takes b[j] e / 2^FIELD_BITS for b[j], and
