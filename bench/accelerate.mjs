@@ -9,7 +9,7 @@ import { APP, FLAG, installSplitbase } from '../tests/hosts/app.js';
 import { bytes, hex, message } from '../tests/hosts/app/jobs/inputs.js';
 import { currentNode, nodeOfVersion } from '../tests/runtimes/tools.js';
 import { quantile, race } from './support/race.mjs';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const RUNS = Number(process.env.RUNS ?? 1);
 const TIMING = { seconds: RUNS, turnMilliseconds: 25 };

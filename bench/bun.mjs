@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { tool } from '../tests/runtimes/tools.js';
 import { raceAwaiting } from './support/race.mjs';
-import { printTable } from './support/report.mjs';
+import { printTable } from '../scripts/report.mjs';
 
 // Enough that passing the turn on costs little beside them.
 const CALLS = 64;

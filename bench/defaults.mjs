@@ -4,7 +4,7 @@ import { seeded } from '../tests/support/random.js';
 import { GROUPS } from '../tests/support/schemes.js';
 import { gridFor } from './support/grid.mjs';
 import { race } from './support/race.mjs';
-import { methodLabel, printTable, size } from './support/report.mjs';
+import { methodLabel, printTable, size } from '../scripts/report.mjs';
 import { fastest, optionsOf, raceTables, screenTables } from './support/tables.mjs';
 
 const METHODS = ['signed-radix', 'split-cover', 'split-prime', 'multi-comb'];

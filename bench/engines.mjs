@@ -8,7 +8,7 @@ import { build } from 'esbuild';
 import { ROOT } from '../scripts/compile.mjs';
 import { currentNode, tool } from '../tests/runtimes/tools.js';
 import { launchBrowser, serve } from '../tests/support/browser.js';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const folder = join(ROOT, 'build/engines');
 const baseline = process.env.SPLITBASE_BASELINE;

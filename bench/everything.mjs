@@ -4,7 +4,7 @@ import { publicCalls } from '../tests/load/walk/calls.js';
 import { casesOf } from './everything/cases.mjs';
 import { peerOf } from './everything/peers.mjs';
 import { race, raceAwaiting } from './support/race.mjs';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const PACE = { seconds: Number(process.env.SECONDS_EACH ?? 0.02), turnMilliseconds: 1 };
 const only = new RegExp(process.env.ONLY ?? '');

@@ -7,7 +7,7 @@ import { dsaParameters } from '../tests/support/groups.js';
 import { seeded } from '../tests/support/random.js';
 import { SCHEMES } from '../tests/support/schemes.js';
 import { quantile } from './support/race.mjs';
-import { printTable } from './support/report.mjs';
+import { printTable } from '../scripts/report.mjs';
 
 const CACHE = { maxBytes: 4 * 2 ** 20 };
 const random = seeded('key cache');

@@ -9,7 +9,7 @@ import { seeded, utf8 } from '../tests/support/random.js';
 import { importBaseline } from './support/baseline.mjs';
 import { compare, printComparisons } from './support/compare.mjs';
 import { race } from './support/race.mjs';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const COUNT = 8;
 const BRIEF = { seconds: 0.06, turnMilliseconds: 3 };

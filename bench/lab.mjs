@@ -4,7 +4,7 @@ import { run, toWeierstrass } from 'splitbase/lab.js';
 import { modp2048, modp4096 } from 'splitbase/modp.js';
 import { scalars } from '../scripts/reproduce/cells.mjs';
 import { race } from './support/race.mjs';
-import { methodLabel, printTable } from './support/report.mjs';
+import { methodLabel, printTable } from '../scripts/report.mjs';
 
 const rightToLeft = (name) => ({ name, direction: 'right-to-left' });
 const halves = (digits, more) => ({ name: 'half-exponent', digits, ...more });

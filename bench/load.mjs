@@ -5,7 +5,7 @@ import { isMainThread, parentPort, Worker, workerData } from 'node:worker_thread
 import { p256 } from 'splitbase/nist.js';
 import { seeded } from '../tests/support/random.js';
 import { quantile } from './support/race.mjs';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const ROUNDS = 60;
 const STATES = [

@@ -9,7 +9,7 @@ import { bitsOf, seeded, toBytes } from '../tests/support/random.js';
 import { importBaseline } from './support/baseline.mjs';
 import { compare, printComparisons } from './support/compare.mjs';
 import { race } from './support/race.mjs';
-import { printTable } from './support/report.mjs';
+import { printTable } from '../scripts/report.mjs';
 
 const baseline = await importBaseline('dsa.js');
 const SIZES = ['2048/256', '3072/256'];

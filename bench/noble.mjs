@@ -8,7 +8,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { aliasesOf, installApp } from '../scripts/install-versions.mjs';
 import { raceAwaiting } from './support/race.mjs';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const RUNS = Number(process.env.RUNS ?? 1);
 const ONLY = new RegExp(process.env.ONLY ?? '');

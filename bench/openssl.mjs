@@ -7,7 +7,7 @@ import { ed25519, x25519 } from 'splitbase/ed25519.js';
 import { p256, p384, p521 } from 'splitbase/nist.js';
 import { seeded } from '../tests/support/random.js';
 import { quantile, race } from './support/race.mjs';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const ROUNDS = 3;
 const COUNT = 64;

@@ -6,7 +6,7 @@ import { p256 } from 'splitbase/nist.js';
 import { plan } from 'splitbase/tables.js';
 import { dsaParameters } from '../tests/support/groups.js';
 import { gridFor } from './support/grid.mjs';
-import { methodLabel, printTable, size } from './support/report.mjs';
+import { methodLabel, printTable, size } from '../scripts/report.mjs';
 import { fastest, raceTables, screenTables } from './support/tables.mjs';
 
 const BUDGETS = Array.from({ length: 14 }, (_, i) => 8192 << i);

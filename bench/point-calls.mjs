@@ -2,7 +2,7 @@
 import { seeded, toBytes } from '../tests/support/random.js';
 import { GROUPS } from '../tests/support/schemes.js';
 import { race } from './support/race.mjs';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const COUNT = 16;
 const PACE = { seconds: 0.04, turnMilliseconds: 2 };

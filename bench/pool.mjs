@@ -6,7 +6,7 @@ import { p256 } from 'splitbase/nist.js';
 import { createSigningPool } from '../examples/worker-pool/pool.mjs';
 import { seeded } from '../tests/support/random.js';
 import { quantile } from './support/race.mjs';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const random = seeded('pool');
 const messages = Array.from({ length: 32768 }, () => random.bytes(32));

@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { ROOT } from '../scripts/compile.mjs';
 import { seeded } from '../tests/support/random.js';
 import { race } from './support/race.mjs';
-import { printTable } from './support/report.mjs';
+import { printTable } from '../scripts/report.mjs';
 
 const CURVES = {
   p256: 'nist',

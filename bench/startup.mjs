@@ -1,7 +1,7 @@
 // From the start of the import to the first signature, each time in a new process.
 import { execFileSync } from 'node:child_process';
 import { typicalTimes } from './support/race.mjs';
-import { figure, printTable } from './support/report.mjs';
+import { figure, printTable } from '../scripts/report.mjs';
 
 const ROUNDS = 41;
 const ENTRIES = [

@@ -13,7 +13,7 @@ import { createTable, loadTable, memoryStore, plan, tableFromBytes } from 'split
 import { dsaParameters } from '../tests/support/groups.js';
 import { seeded } from '../tests/support/random.js';
 import { quantile, race, raceAwaiting } from './support/race.mjs';
-import { figure, methodLabel, printTable, size } from './support/report.mjs';
+import { figure, methodLabel, printTable, size } from '../scripts/report.mjs';
 
 const MIB = 2 ** 20;
 const modp = (name) => modpGroup(dsaParameters(name));

@@ -9,7 +9,7 @@ import { p256, p384, p521 } from 'splitbase/nist.js';
 import { schnorr, secp256k1 } from 'splitbase/secp256k1.js';
 import { createTable } from 'splitbase/tables.js';
 import { quantile } from './support/race.mjs';
-import { printTable } from './support/report.mjs';
+import { printTable } from '../scripts/report.mjs';
 
 const SECONDS = Number(process.argv[2] ?? 20);
 const THRESHOLD = 4.5;

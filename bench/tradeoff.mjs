@@ -7,7 +7,7 @@ import { p256, p384, p521 } from 'splitbase/nist.js';
 import { dsaParameters } from '../tests/support/groups.js';
 import { drawTradeoff } from './support/chart.mjs';
 import { gridFor } from './support/grid.mjs';
-import { figure, methodLabel, printTable, size } from './support/report.mjs';
+import { figure, methodLabel, printTable, size } from '../scripts/report.mjs';
 import { fastest, raceTables } from './support/tables.mjs';
 
 const GROUPS = {

@@ -4,7 +4,6 @@ import { p256 as noble } from '@noble/curves/nist.js';
 import { arithmetic } from 'splitbase';
 import { p256 } from 'splitbase/nist.js';
 import { createTable } from 'splitbase/tables.js';
-import { race } from '../bench/support/race.mjs';
 
 console.log(`P-256 runs on the ${arithmetic(p256)} arithmetic here.`);
 
@@ -22,10 +21,25 @@ for (const message of messages) {
 }
 console.log(`Signed and verified ${messages.length} messages. Every byte equals noble-curves'.`);
 
-const times = race({
-  ours: (i) => signer.sign(messages[i % messages.length]),
-  noble: (i) => noble.sign(messages[i % messages.length], secretKey),
-});
+/** Microseconds for one signature. */
+function timeOf(sign) {
+  const start = performance.now();
+  for (const message of messages) sign(message);
+  return (1000 * (performance.now() - start)) / messages.length;
+}
+
+// The two take turns, and each keeps its best, as the engine needs a while to optimise them.
+const times = { ours: Infinity, noble: Infinity };
+for (let round = 0; round < 20; round++) {
+  times.ours = Math.min(
+    times.ours,
+    timeOf((message) => signer.sign(message)),
+  );
+  times.noble = Math.min(
+    times.noble,
+    timeOf((message) => noble.sign(message, secretKey)),
+  );
+}
 console.log(
   `A signature takes ${times.ours.toFixed(1)} µs against ${times.noble.toFixed(0)} µs: ` +
     `${(times.noble / times.ours).toFixed(1)}x the speed of noble-curves.`,

@@ -7,7 +7,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { printTable } from '../bench/support/report.mjs';
+import { printTable } from './report.mjs';
 import { cellsOf, isWithin } from './reproduce/cells.mjs';
 import { fileOf, PAPERS, tablesOf } from './reproduce/papers.mjs';
 import { ss01Timings } from './reproduce/ss01-times.mjs';

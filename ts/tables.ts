@@ -1,11 +1,11 @@
-import { backendOf, type Group } from './backend/backend.js';
+import { backendOf, type Group } from './backend/group.js';
 import { buildPlanned } from './tables/build.js';
 import { requestTable, type LoadOptions } from './tables/load.js';
 import { openTable, type OpenOptions } from './tables/open.js';
 import { planFromOptions, type TableOptions } from './tables/plan.js';
 import { infoOf, publicTable, type Table, type TableInfo } from './tables/table.js';
 
-export type { Group } from './backend/backend.js';
+export type { Group } from './backend/group.js';
 export type { Scalar } from './backend/operations.js';
 export type { Method, MethodChoice, MethodName } from './tables/methods.js';
 export type { AnyTable, CurveTable, ModpTable, TablePin } from './tables/table.js';

@@ -1,7 +1,7 @@
 // The trade-off chart: one SVG, with a panel for each group and kind of lookup.
 import * as Plot from '@observablehq/plot';
 import { drawFigure } from '../../scripts/reproduce/draw.mjs';
-import { size } from './report.mjs';
+import { size } from '../../scripts/report.mjs';
 
 // Greys for radices, blues for combs and reds for splitting.
 const STYLES = {

@@ -1,6 +1,6 @@
 // Races one of our calls against its peers, and reports how many times as fast it is.
 import { quantile, race } from './race.mjs';
-import { figure, printTable } from './report.mjs';
+import { figure, printTable } from '../../scripts/report.mjs';
 
 const RUNS = Number(process.env.RUNS ?? 1);
 

@@ -10,13 +10,13 @@ const MODULE = new WebAssembly.Module(readFileSync('wasm/prebuilt/p256.wasm'));
 function newHeap() {
   const { exports } = new WebAssembly.Instance(MODULE);
   exports._initialize();
-  const { allocate, keep, release, memory } = exports;
+  const { allocate, allocate_lasting, release, memory } = exports;
   const first = allocate(1);
   release(first, 1);
   const size = () => memory.buffer.byteLength;
   return {
     allocate,
-    keep,
+    allocate_lasting,
     release,
     /** Wipes nothing, so that the pages of a large block stay untouched. */
     free: (block) => release(block, 0),
@@ -50,7 +50,7 @@ test.each([6, 12, 17])('random blocks of up to 2^%i bytes', (mostBits) => {
 
   function add(mark) {
     const bytes = 1 + random.integer(2 ** (1 + random.integer(mostBits)));
-    const block = (random.integer(8) ? heap.allocate : heap.keep)(bytes);
+    const block = (random.integer(8) ? heap.allocate : heap.allocate_lasting)(bytes);
     const isSound =
       block >= heap.first &&
       block % GRANULE === 0 &&
@@ -115,7 +115,7 @@ test('allocating and freeing run as many branches among 20,000 holes as among 20
     const blocks = Array.from({ length: 2 * holes }, () => wasm.allocate(100));
     for (let i = 0; i < blocks.length; i += 2) wasm.release(blocks[i], 0);
     wasm.ct_reset();
-    for (const bytes of [100, 200, 5000]) wasm.release(wasm.keep(bytes), 0);
+    for (const bytes of [100, 200, 5000]) wasm.release(wasm.allocate_lasting(bytes), 0);
     return Number(wasm.ct_count.value);
   }
   expect(events(20)).toBeGreaterThan(100);
@@ -125,7 +125,7 @@ test('allocating and freeing run as many branches among 20,000 holes as among 20
 test('memory grows by at least a quarter at a time', () => {
   const heap = newHeap();
   const sizes = sizesDuring(heap, (look) => {
-    for (let i = 0; i < 5000; i++) look(heap.keep(256 * 1024));
+    for (let i = 0; i < 5000; i++) look(heap.allocate_lasting(256 * 1024));
   });
   expect(sizes.at(-1)).toBeGreaterThan(1250 * MIB);
   expect(sizes.length).toBeLessThan(45);
@@ -145,7 +145,7 @@ describe('at the limit of 2 GiB', () => {
     const heap = newHeap();
     const before = heap.size();
     for (const bytes of [2047 * MIB + 1, 2 ** 31, 2 ** 32 - 64, 2 ** 32 - 1])
-      expect([heap.allocate(bytes), heap.keep(bytes)]).toEqual([0, 0]);
+      expect([heap.allocate(bytes), heap.allocate_lasting(bytes)]).toEqual([0, 0]);
     expect(heap.size()).toBe(before);
     expect(heap.allocate(2047 * MIB)).toBe(heap.first);
   });
@@ -169,7 +169,7 @@ describe('at the limit of 2 GiB', () => {
 
   test('blocks that are kept leave room for the arguments of a call', () => {
     const heap = newHeap();
-    fill(heap, heap.keep, SIZES);
+    fill(heap, heap.allocate_lasting, SIZES);
     expect(heap.allocate(512 * 1024)).not.toBe(0);
   });
 });

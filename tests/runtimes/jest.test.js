@@ -43,6 +43,6 @@ test.each([
   const command = [...flags, tool('jest'), '--json', '--runInBand', '--no-watchman', files];
   expect(await printed(project.folder, process.execPath, ...command)).toMatchObject({
     success: true,
-    numPassedTestSuites: files === 'spec' ? 2 : 1,
+    numPassedTestSuites: files === 'spec' ? 3 : 1,
   });
 });

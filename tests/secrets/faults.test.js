@@ -18,12 +18,12 @@ WebAssembly.Instance = function watchedInstance(module) {
     if (layout[3] > 32) newest.table = stretch(table, bytes); // not a blinding's short table
     return table;
   }
-  function keep(bytes) {
-    const key = wasm.keep(bytes);
+  function allocate_lasting(bytes) {
+    const key = wasm.allocate_lasting(bytes);
     newest.key = stretch(key, bytes);
     return key;
   }
-  return { exports: { ...wasm, table_create, keep } };
+  return { exports: { ...wasm, table_create, allocate_lasting } };
 };
 const { harden } = await import('splitbase');
 const { dsa } = await import('splitbase/dsa.js');

@@ -2,7 +2,7 @@
 // grows in the second half of the run.
 import assert from 'node:assert/strict';
 import { setImmediate } from 'node:timers/promises';
-import { printTable } from '../../bench/support/report.mjs';
+import { printTable } from '../../scripts/report.mjs';
 import { watchModules } from '../support/modules.js';
 
 const total = Number(process.argv[2] ?? 1_000_000);

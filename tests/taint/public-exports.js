@@ -6,7 +6,7 @@ const NAMES = [
   // Variable time by name: verifying and recovering.
   '.*_vartime .*verify.* .*recover.*',
   // Sizes, and memory, which these hand out or clear but do not read.
-  '.*_bytes _initialize declassify scratch allocate keep release wipe',
+  '.*_bytes _initialize declassify scratch allocate allocate_lasting release wipe',
   'arithmetic blinding_begin _?emscripten_stack_.*',
   // Groups, their public elements, and the hashes of messages.
   'context context_init context_set_generator element_check decompress point_from_sec1 add invert',

@@ -7,7 +7,7 @@ import {
   type UnsignedEvent,
   type VerifiedEvent,
 } from 'nostr-tools/core';
-import { bytesToHex, hexToBytes, thenWipe, type Bytes } from '../runtime/bytes.js';
+import { bytesToHexUnsafe, hexToBytes, thenWipe, type Bytes } from '../runtime/bytes.js';
 import { checkEach, checkObject } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
 import type { Resource } from '../runtime/lifetime.js';
@@ -71,7 +71,7 @@ function openSigner(secretKey: SecretKey): Signer<Uint8Array> {
 
 function signTemplate(template: EventTemplate, signer: Signer<Uint8Array>): VerifiedEvent {
   const { kind, created_at, tags, content } = checkObject(template, 'template');
-  const unsigned = { kind, created_at, tags, content, pubkey: bytesToHex(signer.publicKey) };
+  const unsigned = { kind, created_at, tags, content, pubkey: bytesToHexUnsafe(signer.publicKey) };
   if (!validateEvent(unsigned)) {
     throw new TypeError(
       'template must have a number as kind and created_at, a string as content, and arrays of strings as tags',
@@ -81,8 +81,8 @@ function signTemplate(template: EventTemplate, signer: Signer<Uint8Array>): Veri
   if (!id) throw new RangeError('template, as JSON, must be at most 32 MiB');
   return Object.assign(template, {
     pubkey: unsigned.pubkey,
-    id: bytesToHex(id),
-    sig: bytesToHex(signer.sign(id)),
+    id: bytesToHexUnsafe(id),
+    sig: bytesToHexUnsafe(signer.sign(id)),
     [verifiedSymbol]: true as const,
   });
 }
@@ -102,7 +102,7 @@ export function generateSecretKey(): Bytes {
  */
 export function getPublicKey(secretKey: SecretKey): string {
   refuseOptions(arguments[1], 'getPublicKey');
-  return bytesToHex(thenWipe(readSecretKey(secretKey, 'secretKey'), schnorr.getPublicKey));
+  return bytesToHexUnsafe(thenWipe(readSecretKey(secretKey, 'secretKey'), schnorr.getPublicKey));
 }
 
 /**
@@ -127,7 +127,7 @@ function itemOf(event: NostrEvent): BatchItem | undefined {
   const message = eventId(event);
   if (
     !message ||
-    id !== bytesToHex(message) ||
+    id !== bytesToHexUnsafe(message) ||
     typeof sig !== 'string' ||
     !/^[\da-f]{128}$/i.test(sig)
   )
@@ -188,7 +188,7 @@ export function createSigner(secretKey: SecretKey): NostrSigner {
   return {
     async getPublicKey() {
       refuseOptions(arguments[0], 'getPublicKey');
-      return bytesToHex(signer.publicKey);
+      return bytesToHexUnsafe(signer.publicKey);
     },
     async signEvent(template) {
       refuseOptions(arguments[1], 'signEvent');

@@ -1,5 +1,5 @@
 import { ArithmeticStatus } from '../runtime/boundary.js';
-import { backendOf, type Group } from './backend.js';
+import { backendOf, type Group } from './group.js';
 
 /**
  * Which of its two modules a curve or a group runs on in this thread: the faster one that needs

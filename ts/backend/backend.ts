@@ -1,7 +1,5 @@
-// What tables and signatures need from a group. Each public group object has one of these behind
-// it, which is how tables.js works with any group while importing no WebAssembly itself.
+// What tables and signatures need from a group. Each public group object has one of these behind it.
 import type { Bytes } from '../runtime/bytes.js';
-import { wrongType } from '../runtime/check.js';
 import type {
   DsaExports,
   EcdsaExports,
@@ -62,38 +60,6 @@ export interface Backend<Element = unknown, E extends GeneratorExports = Generat
   isInvertible(encoded: Uint8Array): boolean;
 }
 
-declare const elementType: unique symbol;
-
-/** Anything that `createTable` accepts: a curve, a mod-p group or a DSA instance. */
-export interface Group<Element> {
-  readonly [elementType]: Element;
-}
-
-const backends = /* @__PURE__ */ new WeakMap<object, Backend>();
-
-export function asGroup<T extends object, Element>(
-  object: T,
-  backend: Backend<Element>,
-): Readonly<T> & Group<Element> {
-  backends.set(object, backend);
-  return Object.freeze(object) as Readonly<T> & Group<Element>;
-}
-
-export function backendOf<Element>(group: Group<Element>): Backend<Element> {
-  const backend = backends.get(group);
-  if (!backend)
-    throw wrongType(
-      'group',
-      'a curve or a mod-p group from splitbase (this copy of it), and not x25519',
-      group,
-    );
-  return backend as Backend<Element>;
-}
-
-export function isSameGroup(a: Backend, b: Backend): boolean {
-  return a.name === b.name && a.modulus === b.modulus && a.order === b.order;
-}
-
 /** The modules behind each kind of group, as the layers above may name them. */
 export type CurveBackend<Element = unknown> = Backend<Element, GeneratorExports & PointExports>;
 export type DsaBackend = Backend<unknown, DsaExports>;
@@ -102,14 +68,3 @@ export type WeierstrassBackend<Element = unknown> = Backend<Element, EcdsaExport
 export type Secp256k1Backend<Element = unknown> = Backend<Element, EcdsaExports & SchnorrExports>;
 export type EdwardsBackend<Element = unknown> = Backend<Element, Ed25519Module>;
 export type ModpBackend = Backend<bigint, ModpModule>;
-
-export function invalidElement(backend: Backend, name: string): RangeError {
-  const allowed = backend.isMultiplicative ? 'below p' : `a point on ${backend.name}`;
-  return new RangeError(`${name} must be ${allowed}`);
-}
-
-export function invalidScalar(backend: Backend, name: string): RangeError {
-  return new RangeError(
-    `${name} must be a number from 1 to ${backend.isMultiplicative ? 'q' : 'n'} - 1`,
-  );
-}

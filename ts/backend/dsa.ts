@@ -11,7 +11,8 @@ import { byteLength, thenWipe, type Bytes } from '../runtime/bytes.js';
 import { SplitbaseError } from '../runtime/errors.js';
 import { succeeded, type Frame } from '../runtime/frame.js';
 import { randomBytes } from '../runtime/random.js';
-import { invalidScalar, type DsaBackend, type WeierstrassBackend } from './backend.js';
+import type { DsaBackend, WeierstrassBackend } from './backend.js';
+import { invalidScalar } from './invalid.js';
 import { inChunks } from './chunks.js';
 import { HeldKey, type SigningKey } from './held-key.js';
 import {
@@ -24,7 +25,7 @@ import {
   type VerifyingKey,
 } from './messages.js';
 import { platformDigests } from './platform-hash.js';
-import { keepBlinding, putBlinding, type SecretBase } from './secret-base.js';
+import { keepBlinding, putBlinding, type GeneratorForSecrets } from './generator-for-secrets.js';
 import type { TableMemory } from './table.js';
 
 export interface DsaSettings {
@@ -93,7 +94,7 @@ function putDsaMessages(
 export function signDsa(
   backend: DsaBackend,
   size: number,
-  base: SecretBase,
+  base: GeneratorForSecrets,
   key: SigningKey,
   messages: readonly Uint8Array[],
   settings: DsaSettings,

@@ -2,8 +2,9 @@
 import { Status } from '../runtime/boundary.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { succeeded } from '../runtime/frame.js';
-import { invalidElement, invalidScalar, type WeierstrassBackend } from './backend.js';
-import { putBlindingRandom } from './secret-base.js';
+import type { WeierstrassBackend } from './backend.js';
+import { invalidElement, invalidScalar } from './invalid.js';
+import { putBlindingRandom } from './generator-for-secrets.js';
 
 /** The shared point in SEC 1, for keys whose lengths have been checked. */
 export function sharedSecret(

@@ -4,7 +4,12 @@ import type { Bytes } from '../runtime/bytes.js';
 import { succeeded } from '../runtime/frame.js';
 import type { EdwardsBackend } from './backend.js';
 import { fedMessage, putMessages, type SignedBy } from './messages.js';
-import { keepBlinding, putBlinding, putBlindingRandom, type SecretBase } from './secret-base.js';
+import {
+  keepBlinding,
+  putBlinding,
+  putBlindingRandom,
+  type GeneratorForSecrets,
+} from './generator-for-secrets.js';
 import type { TableMemory } from './table.js';
 
 /** From 32 bytes to x then y, if they encode a point. */
@@ -62,7 +67,7 @@ export function compress(encoded: Uint8Array): Bytes {
 
 export function x25519PublicKey(
   backend: EdwardsBackend,
-  base: SecretBase,
+  base: GeneratorForSecrets,
   secretKey: Uint8Array,
 ): Bytes {
   return backend.run((frame) => {

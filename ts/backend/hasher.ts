@@ -7,7 +7,7 @@ import {
   type Pointer,
   type Status,
 } from '../runtime/boundary.js';
-import { asciiBytes, byteLength, type Bytes } from '../runtime/bytes.js';
+import { utf8Bytes, byteLength, type Bytes } from '../runtime/bytes.js';
 import { lazyRunner, succeeded, type Frame, type Runner } from '../runtime/frame.js';
 import { moduleNamed } from '../runtime/modules.js';
 import type { CurveBackend } from './backend.js';
@@ -32,7 +32,7 @@ export type Uniform = Uint8Array | { message: Uint8Array; tag: Uint8Array; lengt
 /** Section 5.3.3. */
 function shortTag({ curve, digestBytes }: HashingModule, tag: Uint8Array): Uint8Array {
   if (tag.length <= MAX_TAG_BYTES) return tag;
-  return hashParts(curve, digestBytes, [asciiBytes('H2C-OVERSIZE-DST-'), tag]);
+  return hashParts(curve, digestBytes, [utf8Bytes('H2C-OVERSIZE-DST-'), tag]);
 }
 
 function putUniform(module: HashingModule, frame: Frame<HasherExports>, uniform: Uniform): Pointer {

@@ -15,7 +15,7 @@ export class HeldKey {
   constructor(backend: Backend, bytes: number, fill: (key: Pointer) => Bytes) {
     this.#backend = backend;
     this.#bytes = bytes;
-    this.pointer = backend.run(({ wasm }) => wasm.keep(bytes));
+    this.pointer = backend.run(({ wasm }) => wasm.allocate_lasting(bytes));
     if (!this.pointer) throw outOfMemory();
     try {
       this.publicKey = fill(this.pointer);

@@ -9,9 +9,10 @@ import {
   type Status,
 } from '../runtime/boundary.js';
 import { succeeded, type Frame } from '../runtime/frame.js';
-import { invalidElement, type Backend } from './backend.js';
+import type { Backend } from './backend.js';
+import { invalidElement } from './invalid.js';
 import { eachPiece } from './chunks.js';
-import { putBlindingRandom } from './secret-base.js';
+import { putBlindingRandom } from './generator-for-secrets.js';
 
 export { MAX_SCALAR_BITS };
 

@@ -2,7 +2,8 @@
 import type { PointExports, Pointer, Status } from '../runtime/boundary.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { succeeded, type Frame, type Runner } from '../runtime/frame.js';
-import { invalidElement, type CurveBackend } from './backend.js';
+import type { CurveBackend } from './backend.js';
+import { invalidElement } from './invalid.js';
 import { inChunks } from './chunks.js';
 
 /** A point that gains its working form the first time that it is needed. */

@@ -11,7 +11,8 @@ import { thenWipe, type Bytes } from '../runtime/bytes.js';
 import { SplitbaseError } from '../runtime/errors.js';
 import { succeeded, type Frame } from '../runtime/frame.js';
 import { randomBytes } from '../runtime/random.js';
-import { invalidScalar, type SchnorrBackend } from './backend.js';
+import type { SchnorrBackend } from './backend.js';
+import { invalidScalar } from './invalid.js';
 import { inChunks } from './chunks.js';
 import { HeldKey, type SigningKey } from './held-key.js';
 import {
@@ -23,7 +24,7 @@ import {
   type SignedChunk,
   type VerifyingKey,
 } from './messages.js';
-import { keepBlinding, putBlinding, type SecretBase } from './secret-base.js';
+import { keepBlinding, putBlinding, type GeneratorForSecrets } from './generator-for-secrets.js';
 import type { TableMemory } from './table.js';
 
 export { SCHNORR_KEY_BYTES, SCHNORR_SIGNATURE_BYTES };
@@ -37,7 +38,7 @@ export interface SchnorrSettings {
 function expandKeys(
   backend: SchnorrBackend,
   frame: Frame<SchnorrExports>,
-  base: SecretBase,
+  base: GeneratorForSecrets,
   secretKeys: readonly Uint8Array[],
   keys = frame.reserve(secretKeys.length * SCHNORR_SIGNING_KEY_BYTES),
 ): Pointer {
@@ -52,7 +53,7 @@ function expandKeys(
 
 export function schnorrPublicKeys(
   backend: SchnorrBackend,
-  base: SecretBase,
+  base: GeneratorForSecrets,
   secretKeys: readonly Uint8Array[],
 ): Bytes[] {
   return inChunks(secretKeys, (chunk) =>
@@ -69,7 +70,7 @@ export function schnorrPublicKeys(
 
 export function holdSchnorrKey(
   backend: SchnorrBackend,
-  base: SecretBase,
+  base: GeneratorForSecrets,
   secretKey: Uint8Array,
 ): HeldKey {
   return new HeldKey(backend, SCHNORR_SIGNING_KEY_BYTES, (held) =>
@@ -82,7 +83,7 @@ export function holdSchnorrKey(
 /** Takes one chunk of `inChunks`. */
 export function signSchnorr(
   backend: SchnorrBackend,
-  base: SecretBase,
+  base: GeneratorForSecrets,
   key: SigningKey,
   messages: readonly Uint8Array[],
   { auxiliary }: SchnorrSettings,

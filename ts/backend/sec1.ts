@@ -2,7 +2,8 @@
 import type { Bytes } from '../runtime/bytes.js';
 import { checkBytes } from '../runtime/check.js';
 import { succeeded } from '../runtime/frame.js';
-import { invalidElement, type WeierstrassBackend } from './backend.js';
+import type { WeierstrassBackend } from './backend.js';
+import { invalidElement } from './invalid.js';
 
 /** From x then y to SEC 1, in constant time. */
 export function toSec1(encoded: Uint8Array, isCompressed: boolean): Bytes {

@@ -1,5 +1,5 @@
 // As much of DER (X.690) as key files use. Nothing recurses, and contents are views, not copies.
-import { bytesToHex, hexToBytes } from '../runtime/bytes.js';
+import { bytesToHexUnsafe, hexToBytes } from '../runtime/bytes.js';
 import { damaged } from './errors.js';
 
 export const INTEGER = 0x02;
@@ -43,7 +43,7 @@ export class Reader {
 
   /** As the hex of its content. No OID that we know is as long as the part that is kept. */
   readOid(): string {
-    return bytesToHex(this.read(OID).subarray(0, 32));
+    return bytesToHexUnsafe(this.read(OID).subarray(0, 32));
   }
 
   enter(tag: number): Reader {

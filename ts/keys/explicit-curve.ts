@@ -1,6 +1,6 @@
 // Recognizes a curve that a key spells out instead of naming (SEC 1, section C.2). Every number
 // must be ours: with another generator, anyone could claim a secret key for any public one.
-import { bytesToBigint, equalBytes } from '../runtime/bytes.js';
+import { bytesToBigint, equalBytesUnsafe } from '../runtime/bytes.js';
 import { INTEGER, OCTET_STRING, Reader, SEQUENCE } from './asn1.js';
 import { CURVES, ECDSA_NAMES, PRIME_FIELD_OID, type EcdsaName } from './curves.js';
 import { otherAlgorithm } from './errors.js';
@@ -38,7 +38,7 @@ export function readExplicitCurve(fields: Reader): EcdsaName {
     const ours = Point.CURVE();
     return (
       (['p', 'a', 'b', 'n', 'h'] as const).every((number) => given[number] === ours[number]) &&
-      equalBytes(generator, Point.BASE.toBytes(generator[0] !== 4))
+      equalBytesUnsafe(generator, Point.BASE.toBytes(generator[0] !== 4))
     );
   });
   if (!name) throw unknownCurve();

@@ -1,5 +1,5 @@
 // Remembers what importKey has checked, so that publishing the key takes no curve arithmetic.
-import { copyBytes, equalBytes, type Bytes } from '../runtime/bytes.js';
+import { copyBytes, equalBytesUnsafe, type Bytes } from '../runtime/bytes.js';
 import type { CheckedKey, Key } from './key.js';
 import type { KeyParts } from './parts.js';
 
@@ -22,6 +22,6 @@ export function importedPoint({ algorithm, secretKey, publicKeys }: KeyParts): B
   const [publicKey] = publicKeys;
   if (!publicKey) return undefined;
   const known = imported.get(secretKey ?? publicKey);
-  const isSame = known?.algorithm === algorithm && equalBytes(known.publicKey, publicKey);
+  const isSame = known?.algorithm === algorithm && equalBytesUnsafe(known.publicKey, publicKey);
   return isSame ? known.point : undefined;
 }

@@ -4,7 +4,7 @@ import { ed25519 } from '../ed25519.js';
 import {
   bytesToBigint,
   copyBytes,
-  equalBytes,
+  equalBytesUnsafe,
   fitsBits,
   reversed,
   type Bytes,
@@ -128,8 +128,8 @@ function compressed(point: Bytes): Bytes {
 
 /** Whether some bytes are this key's public half, in any of its forms. */
 export function hasPublicKey({ key, point }: CheckedKey, bytes: Uint8Array): boolean {
-  if (equalBytes(bytes, key.publicKey)) return true;
-  return isEcdsa(key.algorithm) && equalBytes(withoutHybridPrefix(bytes), point);
+  if (equalBytesUnsafe(bytes, key.publicKey)) return true;
+  return isEcdsa(key.algorithm) && equalBytesUnsafe(withoutHybridPrefix(bytes), point);
 }
 
 /** `secretKey` must have its full width. The result refers to it, and has no copy. */

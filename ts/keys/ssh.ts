@@ -1,6 +1,6 @@
 // OpenSSH's keys: the public line (RFC 4253, RFC 5656, RFC 8709), and the private file that its
 // PROTOCOL.key describes. The parts are views of the bytes given.
-import { equalBytes } from '../runtime/bytes.js';
+import { equalBytesUnsafe } from '../runtime/bytes.js';
 import { CURVES, type EcdsaName } from './curves.js';
 import { damaged, otherAlgorithm, otherFormat, severalKeys } from './errors.js';
 import { dsaParts, type KeyParts } from './parts.js';
@@ -118,7 +118,11 @@ export function readSshPrivateKey(bytes: Uint8Array): KeyParts {
   const fields = new SshReader(file.bytes());
   // A random number twice, the public half again, the secret half, a comment, and 1, 2, 3...
   const checksAgree = fields.number() === fields.number();
-  if (!checksAgree || !equalBytes(fields.take(outerBytes.length), outerBytes) || file.rest.length)
+  if (
+    !checksAgree ||
+    !equalBytesUnsafe(fields.take(outerBytes.length), outerBytes) ||
+    file.rest.length
+  )
     throw damaged('SSH data');
   const secret = fields.bytes();
   fields.bytes();

@@ -1,5 +1,6 @@
 // Diffie-Hellman in a subgroup of prime order q, with the checks of NIST SP 800-56A.
-import { invalidScalar, type ModpBackend } from '../backend/backend.js';
+import type { ModpBackend } from '../backend/backend.js';
+import { invalidScalar } from '../backend/invalid.js';
 import { multiply } from '../backend/operations.js';
 import { requirePrimes } from '../backend/primality.js';
 import { isBelowOrder } from '../backend/scalars.js';

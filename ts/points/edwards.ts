@@ -1,11 +1,12 @@
 // Points of edwards25519, whose cofactor is 8, and their RFC 8032 encoding.
-import { invalidElement, type EdwardsBackend } from '../backend/backend.js';
+import type { EdwardsBackend } from '../backend/backend.js';
+import { invalidElement } from '../backend/invalid.js';
 import { curveBackend, type CurveDefinition } from '../backend/curve.js';
 import type { EdwardsConstants } from '../backend/curves.js';
 import { compress, decompress } from '../backend/ed25519.js';
 import { fieldKernels } from '../backend/field.js';
 import { isInSubgroup, type Scalar } from '../backend/operations.js';
-import { bytesToHex, hexToBytes, type Bytes } from '../runtime/bytes.js';
+import { bytesToHexUnsafe, hexToBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBoolean, checkBytes } from '../runtime/check.js';
 import { refuseOptions } from '../runtime/options.js';
 import { blindedGenerator, generatorOf, type GroupGenerator } from '../tables/generator.js';
@@ -106,7 +107,7 @@ export abstract class EdwardsPoint extends CurvePoint<EdwardsPoint> {
    * @example ed25519.Point.BASE.toHex().slice(0, 6); // '586666'
    */
   toHex(isCompressed?: true): string {
-    return bytesToHex(this.toBytes(isCompressed));
+    return bytesToHexUnsafe(this.toBytes(isCompressed));
   }
 }
 

@@ -7,7 +7,8 @@
 // All three are plain JavaScript memory. A computed point keeps its coordinates or its working form,
 // whichever was last needed, as all three together would take over 1 KiB on P-521. The working form
 // is kept out of logs and copies, as its denominator says something of how the point was made.
-import { invalidElement, type CurveBackend } from '../backend/backend.js';
+import type { CurveBackend } from '../backend/backend.js';
+import { invalidElement } from '../backend/invalid.js';
 import { isElement } from '../backend/operations.js';
 import {
   addPoints,

@@ -1,5 +1,6 @@
 // The integers modulo an odd p under multiplication.
-import { asGroup, invalidElement, type Group } from '../backend/backend.js';
+import { asGroup, type Group } from '../backend/group.js';
+import { invalidElement } from '../backend/invalid.js';
 import { invert, isSquare, modpBackend, reduced } from '../backend/modp.js';
 import {
   add,

@@ -1,7 +1,7 @@
 // What noble-curves' Weierstrass and Edwards points have in common. Points are immutable values.
 // Their arithmetic runs in the curve's module, and makes no bigint until a coordinate is read.
 import { multiply, sumManyUnsafe, sumUnsafe, type Scalar } from '../backend/operations.js';
-import { multiplyGenerator } from '../backend/secret-base.js';
+import { multiplyGenerator } from '../backend/generator-for-secrets.js';
 import { bigintToBytes, copyBytes, type Bytes } from '../runtime/bytes.js';
 import {
   checkBigint,

@@ -1,5 +1,6 @@
 // The table that `precompute` gives a point.
-import { invalidElement, type Backend } from '../backend/backend.js';
+import type { Backend } from '../backend/backend.js';
+import { invalidElement } from '../backend/invalid.js';
 import { isElement } from '../backend/operations.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { hasCode } from '../runtime/errors.js';

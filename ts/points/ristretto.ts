@@ -1,6 +1,8 @@
 // ristretto255 (RFC 9496): a group of prime order, on the arithmetic of edwards25519. A point of
 // this class holds any of the four Edwards points that stand for its element.
-import { asGroup, invalidElement, type EdwardsBackend, type Group } from '../backend/backend.js';
+import type { EdwardsBackend } from '../backend/backend.js';
+import { asGroup, type Group } from '../backend/group.js';
+import { invalidElement } from '../backend/invalid.js';
 import type { Scalar } from '../backend/operations.js';
 import {
   areSameElement,
@@ -10,7 +12,7 @@ import {
   RISTRETTO_BYTES,
   type RistrettoModule,
 } from '../backend/ristretto.js';
-import { bytesToHex, copyBytes, hexToBytes, type Bytes } from '../runtime/bytes.js';
+import { bytesToHexUnsafe, copyBytes, hexToBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBytes } from '../runtime/check.js';
 import { refuseOptions } from '../runtime/options.js';
 import { registerCurve, type PointClass } from './curve.js';
@@ -89,7 +91,7 @@ export abstract class RistrettoPoint extends PrimeOrderPoint<RistrettoPoint> {
    * @example ristretto255.Point.BASE.toHex().slice(0, 8); // 'e2f2ae0a'
    */
   toHex(isCompressed?: true): string {
-    return bytesToHex(this.toBytes(isCompressed));
+    return bytesToHexUnsafe(this.toBytes(isCompressed));
   }
 
   /**

@@ -5,7 +5,7 @@ import type { WeierstrassConstants } from '../backend/curves.js';
 import { fieldKernels } from '../backend/field.js';
 import { sumUnsafe, type Scalar } from '../backend/operations.js';
 import { fromSec1, toSec1 } from '../backend/sec1.js';
-import { bytesToHex, hexToBytes, type Bytes } from '../runtime/bytes.js';
+import { bytesToHexUnsafe, hexToBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBoolean } from '../runtime/check.js';
 import { refuseOptions } from '../runtime/options.js';
 import { blindedGenerator, generatorOf, type GroupGenerator } from '../tables/generator.js';
@@ -84,7 +84,7 @@ export abstract class WeierstrassPoint extends PrimeOrderPoint<WeierstrassPoint>
    * @example p256.Point.BASE.toHex().slice(0, 10); // '036b17d1f2'
    */
   toHex(isCompressed = true): string {
-    return bytesToHex(this.toBytes(isCompressed));
+    return bytesToHexUnsafe(this.toBytes(isCompressed));
   }
 }
 

@@ -215,7 +215,7 @@ export type ArithmeticStatus = (typeof ArithmeticStatus)[keyof typeof Arithmetic
 export interface MemoryExports {
   scratch(): Pointer;
   allocate(bytes: number): Pointer;
-  keep(bytes: number): Pointer;
+  allocate_lasting(bytes: number): Pointer;
   release(memory: Pointer, bytes: number): void;
   arithmetic(): ArithmeticStatus;
   wipe(scratchUsed: number): void;

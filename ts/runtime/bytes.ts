@@ -7,8 +7,8 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 
 let hexPairs: string[] | undefined;
 
-/** For public bytes only: each indexes a table. */
-export function bytesToHex(bytes: Uint8Array): string {
+/** For public bytes only: each indexes a table. Node 20 and 22 have no `toHex`. */
+export function bytesToHexUnsafe(bytes: Uint8Array): string {
   hexPairs ??= Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
   let hex = '';
   for (let i = 0; i < bytes.length; i++) hex += hexPairs[bytes[i]!];
@@ -68,9 +68,8 @@ export function writeBigint(bytes: Uint8Array, value: bigint, start: number, end
   piece.setFloat64(0, 0);
 }
 
-/** For text that is known to be ASCII. Jest's jsdom has no TextEncoder. */
-export function asciiBytes(text: string): Bytes {
-  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+export function utf8Bytes(text: string): Bytes {
+  return new TextEncoder().encode(text);
 }
 
 /** Big-endian, in `length` bytes or else as few as will do. */
@@ -116,7 +115,7 @@ export function concatBytes(...parts: readonly Uint8Array[]): Bytes {
 }
 
 /** For public bytes only: it stops at the first difference. */
-export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
+export function equalBytesUnsafe(a: Uint8Array, b: Uint8Array): boolean {
   return a.length === b.length && a.every((byte, i) => byte === b[i]);
 }
 

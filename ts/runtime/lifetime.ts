@@ -23,6 +23,7 @@ export class Lifetime {
   constructor(what: string, free: () => void) {
     this.#what = what;
     this.#free = free;
+    // Edge runtimes have no finalizers, so there only `dispose` frees memory.
     if (typeof FinalizationRegistry === 'undefined') return;
     forgotten ??= new FinalizationRegistry((release) => release());
     forgotten.register(this, free, this);

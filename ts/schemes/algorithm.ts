@@ -3,7 +3,7 @@
 import type { Backend } from '../backend/backend.js';
 import type { HeldKey, SigningKey } from '../backend/held-key.js';
 import type { Signed, SignedBy, SignedChunk, VerifyingKey } from '../backend/messages.js';
-import type { SecretBase } from '../backend/secret-base.js';
+import type { GeneratorForSecrets } from '../backend/generator-for-secrets.js';
 import type { TableMemory } from '../backend/table.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { checkOptions } from '../runtime/options.js';
@@ -17,11 +17,15 @@ export interface Algorithm<Settings> {
   /** Checks the range too, so that a batch can name its bad key. */
   checkSecretKeyAndRange(value: unknown, name: string): Uint8Array;
   checkMessageToSign(value: unknown, name: string, settings: Settings): Uint8Array;
-  publicKeys(base: SecretBase, secretKeys: readonly Uint8Array[], isCompressed: boolean): Bytes[];
-  holdKey(base: SecretBase, secretKey: Uint8Array): HeldKey;
+  publicKeys(
+    base: GeneratorForSecrets,
+    secretKeys: readonly Uint8Array[],
+    isCompressed: boolean,
+  ): Bytes[];
+  holdKey(base: GeneratorForSecrets, secretKey: Uint8Array): HeldKey;
   /** Takes one chunk of `inChunks`. */
   sign(
-    base: SecretBase,
+    base: GeneratorForSecrets,
     key: SigningKey,
     messages: readonly Uint8Array[],
     settings: Settings,

@@ -1,6 +1,6 @@
 // The items of `verifyBatch` and `recoverPublicKeys`.
 import type { Signed, SignedBy } from '../backend/messages.js';
-import { equalBytes } from '../runtime/bytes.js';
+import { equalBytesUnsafe } from '../runtime/bytes.js';
 import { checkEach, checkObject } from '../runtime/check.js';
 import { hashOfKey } from '../tables/key-cache.js';
 
@@ -45,7 +45,8 @@ export function placesByKey(items: readonly SignedBy[]): number[][] {
   items.forEach(({ publicKey }, place) => {
     const hash = hashOfKey(publicKey);
     const group = byHash.get(hash);
-    if (group && equalBytes(items[group[0]!]!.publicKey, publicKey)) return void group.push(place);
+    if (group && equalBytesUnsafe(items[group[0]!]!.publicKey, publicKey))
+      return void group.push(place);
     groups.push([place]);
     if (!group) byHash.set(hash, groups.at(-1)!);
   });

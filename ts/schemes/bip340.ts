@@ -1,5 +1,6 @@
 // BIP-340 Schnorr signatures on secp256k1, with the interface of noble-curves.
-import { asGroup, type Group, type Secp256k1Backend } from '../backend/backend.js';
+import type { Secp256k1Backend } from '../backend/backend.js';
+import { asGroup, type Group } from '../backend/group.js';
 import { hashParts } from '../backend/hash.js';
 import { SCHNORR_KEY_BYTES as SIZE, type SchnorrSettings } from '../backend/schnorr.js';
 import { fromSec1, readSec1 } from '../backend/sec1.js';
@@ -11,7 +12,7 @@ import {
   type WeierstrassPointClass,
 } from '../points/weierstrass.js';
 import { scalarsOf, type Scalars } from '../points/scalars.js';
-import { asciiBytes, concatBytes, copyBytes, type Bytes } from '../runtime/bytes.js';
+import { utf8Bytes, concatBytes, copyBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBytes, wrongType } from '../runtime/check.js';
 import { optionRules, type OptionRules } from './algorithm.js';
 import { hardenable } from './harden.js';
@@ -124,7 +125,7 @@ function checkTag(tag: unknown): Bytes {
   if (tag.length > MAX_TAG_LENGTH)
     throw new RangeError(`tag must be at most ${MAX_TAG_LENGTH} characters`);
   if (/\P{ASCII}/u.test(tag)) throw new RangeError('tag must be ASCII');
-  return asciiBytes(tag);
+  return utf8Bytes(tag);
 }
 
 const DEFAULTS: SchnorrSettings = { auxiliary: 'random', zip215: false };

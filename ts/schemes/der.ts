@@ -1,5 +1,5 @@
 // The strict DER form of a signature: SEQUENCE { INTEGER r, INTEGER s }, below 256 bytes long.
-import { equalBytes, type Bytes } from '../runtime/bytes.js';
+import { equalBytesUnsafe, type Bytes } from '../runtime/bytes.js';
 
 const SEQUENCE = 0x30;
 const INTEGER = 0x02;
@@ -44,5 +44,5 @@ export function derToCompact(der: Uint8Array, size: number): Bytes | undefined {
     at += 2 + length;
   }
   // Reading loosely and comparing with the encoding leaves no rule of DER to forget.
-  return equalBytes(compactToDer(compact), der) ? compact : undefined;
+  return equalBytesUnsafe(compactToDer(compact), der) ? compact : undefined;
 }

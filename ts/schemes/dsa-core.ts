@@ -2,7 +2,7 @@
 import type { DsaBackend, WeierstrassBackend } from '../backend/backend.js';
 import { holdDsaKey, signDsa, verifyDsa, verifyEcdsaBatch } from '../backend/dsa.js';
 import type { Signed, SignedBy } from '../backend/messages.js';
-import { multiplyGenerator } from '../backend/secret-base.js';
+import { multiplyGenerator } from '../backend/generator-for-secrets.js';
 import { checkBytes } from '../runtime/check.js';
 import type { Algorithm } from './algorithm.js';
 import { compactToDer, derToCompact } from './der.js';

@@ -1,5 +1,6 @@
 // DSA (FIPS 186-4) with deterministic nonces (RFC 6979). FIPS 186-5 keeps it only for verifying.
-import { asGroup, backendOf, type Group, type ModpBackend } from '../backend/backend.js';
+import type { ModpBackend } from '../backend/backend.js';
+import { asGroup, backendOf, type Group } from '../backend/group.js';
 import { type ModpGroup, type ModpSubgroup } from '../points/modp.js';
 import { requirePrimes } from '../backend/primality.js';
 import { bitLength, bytesToBigint, copyBytes, type Bytes } from '../runtime/bytes.js';

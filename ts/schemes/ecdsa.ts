@@ -1,5 +1,5 @@
 // ECDSA and ECDH on a curve, with the interface of noble-curves.
-import { asGroup, type Group } from '../backend/backend.js';
+import { asGroup, type Group } from '../backend/group.js';
 import { sharedSecret } from '../backend/ecdh.js';
 import { checkSec1Length, fromSec1, readSec1, toSec1 } from '../backend/sec1.js';
 import { decodePoint } from '../points/point.js';

@@ -1,5 +1,6 @@
 // Ed25519 (RFC 8032), with the interface of noble-curves.
-import { asGroup, invalidElement, type Group } from '../backend/backend.js';
+import { asGroup, type Group } from '../backend/group.js';
+import { invalidElement } from '../backend/invalid.js';
 import { decompress, secretKeyHalves, verifyWithoutCofactor } from '../backend/ed25519.js';
 import { SCHNORR_KEY_BYTES as SIZE, type SchnorrSettings } from '../backend/schnorr.js';
 import {
@@ -139,7 +140,8 @@ export interface Eddsa extends Group<EdwardsPoint> {
      */
     isValidSecretKey(secretKey: Uint8Array): boolean;
     /**
-     * Whether this encodes a point. Unless `zip215` is true, it must do so canonically.
+     * Whether `verify` can accept a signature under this key. With `zip215`, as in noble-curves,
+     * whether it encodes a point at all, and for `false` does so canonically.
      * @example ed25519.utils.isValidPublicKey(publicKey); // true
      */
     isValidPublicKey(publicKey: Uint8Array, zip215?: boolean): boolean;
@@ -252,9 +254,12 @@ export function eddsa(plain: EdwardsCurve): Eddsa {
         isValidSecretKey: (key: Uint8Array) => isBytes(key) && key.length === SIZE,
         isValidPublicKey(publicKey: Uint8Array, zip215?: boolean) {
           // `Array.filter` passes an index.
-          const isLenient = typeof zip215 !== 'number' && checkBoolean(zip215, 'zip215', false);
+          const isAsked = zip215 !== undefined && typeof zip215 !== 'number';
+          if (isAsked) checkBoolean(zip215, 'zip215');
           if (!isBytes(publicKey) || publicKey.length !== SIZE) return false;
-          return decompress(backend, publicKey, isLenient) !== undefined;
+          return Boolean(
+            isAsked ? decompress(backend, publicKey, zip215) : strictKey(plain, publicKey),
+          );
         },
         toMontgomery(publicKey: Uint8Array): Bytes {
           const { y } = Point.fromBytes(publicKey);

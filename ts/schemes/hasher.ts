@@ -16,13 +16,7 @@ import type { EdwardsPoint, EdwardsPointClass } from '../points/edwards.js';
 import { decodePoint } from '../points/point.js';
 import type { Ristretto255, RistrettoPoint, RistrettoPointClass } from '../points/ristretto.js';
 import type { WeierstrassPoint, WeierstrassPointClass } from '../points/weierstrass.js';
-import {
-  asciiBytes,
-  bigintToBytes,
-  bytesToBigint,
-  thenWipe,
-  type Bytes,
-} from '../runtime/bytes.js';
+import { utf8Bytes, bigintToBytes, bytesToBigint, thenWipe, type Bytes } from '../runtime/bytes.js';
 import { checkBoolean, checkBytes, isBytes, wrongType } from '../runtime/check.js';
 import { checkOptions, refuseOptions } from '../runtime/options.js';
 import { hashFunction, type HashFunction } from './hash-function.js';
@@ -113,7 +107,7 @@ function checkTag(tag: unknown, allowsEmpty: boolean): Uint8Array {
     throw new RangeError(`DST must be at most ${MAX_TAG_LENGTH} bytes, got ${tag.length}`);
   if (typeof tag === 'string' && /[^\p{ASCII}]/u.test(tag))
     throw new RangeError('DST must be ASCII; give any other text as bytes');
-  const bytes = typeof tag === 'string' ? asciiBytes(tag) : checkBytes(tag, 'DST');
+  const bytes = typeof tag === 'string' ? utf8Bytes(tag) : checkBytes(tag, 'DST');
   if (!bytes.length && !allowsEmpty) throw new RangeError('DST must not be empty');
   return bytes;
 }

@@ -1,5 +1,6 @@
 // Recovering the public key of an ECDSA signature (SEC 1, section 4.1.6).
-import { invalidScalar, type WeierstrassBackend } from '../backend/backend.js';
+import type { WeierstrassBackend } from '../backend/backend.js';
+import { invalidScalar } from '../backend/invalid.js';
 import { recoverKeys, type Recovered } from '../backend/dsa.js';
 import type { Signed } from '../backend/messages.js';
 import { toSec1 } from '../backend/sec1.js';

@@ -1,5 +1,6 @@
 // Secret keys that are numbers from 1 to the order less 1, as in ECDSA, DSA and BIP-340.
-import { invalidScalar, type DsaBackend } from '../backend/backend.js';
+import type { DsaBackend } from '../backend/backend.js';
+import { invalidScalar } from '../backend/invalid.js';
 import { isSecretKey, secretKeyFromSeed } from '../backend/dsa.js';
 import { byteLength, copyBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBytes, isBytes } from '../runtime/check.js';

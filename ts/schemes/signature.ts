@@ -1,10 +1,11 @@
 // The `Signature` class: r and s as bigints, for converting between formats.
-import { invalidScalar, type Backend } from '../backend/backend.js';
+import type { Backend } from '../backend/backend.js';
+import { invalidScalar } from '../backend/invalid.js';
 import {
   bigintToBytes,
   byteLength,
   bytesToBigint,
-  bytesToHex,
+  bytesToHexUnsafe,
   concatBytes,
   hexToBytes,
   type Bytes,
@@ -118,7 +119,7 @@ export function signatureClass(
     }
 
     toHex(format?: SignatureFormat): string {
-      return bytesToHex(this.toBytes(format));
+      return bytesToHexUnsafe(this.toBytes(format));
     }
   };
 }

@@ -1,10 +1,11 @@
 // All that a signature scheme does with a secret key: public keys, single signatures and signers.
-import { isSameGroup, type Backend } from '../backend/backend.js';
+import type { Backend } from '../backend/backend.js';
+import { isSameGroup } from '../backend/group.js';
 import { inChunks } from '../backend/chunks.js';
 import { HeldKey, type SigningKey } from '../backend/held-key.js';
 import { messageBytes } from '../backend/messages.js';
 import { isInSubgroup } from '../backend/operations.js';
-import type { SecretBase } from '../backend/secret-base.js';
+import type { GeneratorForSecrets } from '../backend/generator-for-secrets.js';
 import type { TableMemory } from '../backend/table.js';
 import { bitLength, copyBytes, type Bytes } from '../runtime/bytes.js';
 import { checkEach } from '../runtime/check.js';
@@ -78,7 +79,7 @@ export class Signing<Options, Settings> {
     table?: TableMemory,
   ): Bytes[] {
     try {
-      const base = this.#generator.secretBase(table);
+      const base = this.#generator.forSecrets(table);
       if (this.#verifiesItself) return this.#signAndVerify(base, key, messages, settings);
       return this.#algorithm.sign(base, key, messages, settings).signatures;
     } catch (error) {
@@ -88,7 +89,7 @@ export class Signing<Options, Settings> {
   }
 
   #signAndVerify(
-    base: SecretBase,
+    base: GeneratorForSecrets,
     key: SigningKey,
     messages: readonly Uint8Array[],
     settings: Settings,

@@ -2,7 +2,7 @@
 import type { Backend } from '../backend/backend.js';
 import { hashParts, HashStream } from '../backend/hash.js';
 import { platformDigests } from '../backend/platform-hash.js';
-import { copyBytes, equalBytes, hexToBytes } from '../runtime/bytes.js';
+import { copyBytes, equalBytesUnsafe, hexToBytes } from '../runtime/bytes.js';
 import { checkBytes } from '../runtime/check.js';
 import { SplitbaseError } from '../runtime/errors.js';
 import { corrupt, DIGEST_BYTES } from './format.js';
@@ -34,7 +34,7 @@ export function checkDigest(digest: unknown): Uint8Array | undefined {
 }
 
 export function checkPin(actual: Uint8Array, pinned: Uint8Array | undefined): void {
-  if (pinned && !equalBytes(actual, pinned)) {
+  if (pinned && !equalBytesUnsafe(actual, pinned)) {
     throw new SplitbaseError(
       'TABLE_DIGEST',
       "The table's digest is not the one given. Pass all of table.pin, which names its method too.",
@@ -48,6 +48,6 @@ export function checkFileDigest(
   actual: Uint8Array,
   pinned: Uint8Array | undefined,
 ): void {
-  if (!equalBytes(actual, stated)) throw corrupt('its digest does not match its contents');
+  if (!equalBytesUnsafe(actual, stated)) throw corrupt('its digest does not match its contents');
   checkPin(actual, pinned);
 }

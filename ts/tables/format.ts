@@ -1,13 +1,14 @@
 // Table files, version 1. docs/table-format.md is the specification.
 import type { Backend } from '../backend/backend.js';
 import {
-  asciiBytes,
+  copyBytes,
+  utf8Bytes,
   bigintToBytes,
   byteLength,
   bytesToBigint,
-  bytesToHex,
+  bytesToHexUnsafe,
   concatBytes,
-  equalBytes,
+  equalBytesUnsafe,
   reversed,
   type Bytes,
 } from '../runtime/bytes.js';
@@ -44,16 +45,16 @@ export function encodeHeader(
   const { entries, storedBytes: entryBytes } = measures;
   const fields = {
     ...describeGroup(backend),
-    base: bytesToHex(base),
+    base: bytesToHexUnsafe(base),
     method,
     scalarBits,
     entries,
     entryBytes,
     scaleBits,
   };
-  const json = asciiBytes(JSON.stringify(fields));
+  const json = utf8Bytes(JSON.stringify(fields));
   const prefix = new Uint8Array(PREFIX_BYTES);
-  prefix.set(asciiBytes(MAGIC));
+  prefix.set(utf8Bytes(MAGIC));
   new DataView(prefix.buffer).setUint32(8, VERSION, true);
   new DataView(prefix.buffer).setUint32(12, json.length, true);
   return concatBytes(prefix, json);
@@ -106,8 +107,12 @@ export function mismatch(what: string): SplitbaseError {
   return new SplitbaseError('TABLE_MISMATCH', `The table file is for another ${what}.`);
 }
 
+// A browser decodes no shared memory, so it gets a copy.
+const textOf = (bytes: Uint8Array): string =>
+  new TextDecoder('utf-8', { ignoreBOM: true }).decode(copyBytes(bytes));
+
 function readHeader(bytes: Uint8Array): { fields: Record<string, unknown>; length: number } {
-  const magic = String.fromCharCode(...bytes.subarray(0, MAGIC.length));
+  const magic = textOf(bytes.subarray(0, MAGIC.length));
   if (!MAGIC.startsWith(magic))
     throw new SplitbaseError('TABLE_FORMAT', 'This is not a splitbase table file.');
   if (bytes.length < PREFIX_BYTES) throw truncated(bytes.length, PREFIX_BYTES);
@@ -124,11 +129,7 @@ function readHeader(bytes: Uint8Array): { fields: Record<string, unknown>; lengt
   if (length > bytes.length) throw truncated(bytes.length, length);
   try {
     // A sound header is ASCII, and any other fails the comparison with our own.
-    const json = Reflect.apply(
-      String.fromCharCode,
-      undefined,
-      bytes.subarray(PREFIX_BYTES, length),
-    );
+    const json = textOf(bytes.subarray(PREFIX_BYTES, length));
     return { fields: { ...JSON.parse(json) }, length };
   } catch (cause) {
     throw corrupt('its header is not JSON', cause);
@@ -145,7 +146,7 @@ export function parseFile(
   const { fields, length } = readHeader(bytes);
   if (Object.entries(describeGroup(backend)).some(([key, value]) => fields[key] !== value))
     throw mismatch('group');
-  if (fields.base !== bytesToHex(base)) throw mismatch('base');
+  if (fields.base !== bytesToHexUnsafe(base)) throw mismatch('base');
 
   let plan: Plan;
   try {
@@ -165,7 +166,7 @@ export function parseFile(
     Number.isInteger(fields.scaleBits) ? Math.abs(fields.scaleBits as number) : 0,
     MAX_SCALE_BITS,
   );
-  if (!equalBytes(encodeHeader(plan, scaleBits), bytes.subarray(0, length))) {
+  if (!equalBytesUnsafe(encodeHeader(plan, scaleBits), bytes.subarray(0, length))) {
     throw corrupt('its header does not agree with its method');
   }
   const end = length + plan.measures.entries * plan.measures.storedBytes;

@@ -1,6 +1,6 @@
 // A group's generator: the tables behind the group's own functions, and what a fault does to them.
 import type { Backend } from '../backend/backend.js';
-import type { BlindingPair, SecretBase } from '../backend/secret-base.js';
+import type { BlindingPair, GeneratorForSecrets } from '../backend/generator-for-secrets.js';
 import { BLINDING_STEP_BITS, type TableMemory } from '../backend/table.js';
 import { hasCode } from '../runtime/errors.js';
 import { CachedTable, hiddenTables, TableCache } from './cache.js';
@@ -51,7 +51,7 @@ export class GroupGenerator {
   }
 
   /** For one call on secrets, by default with our own table. Pass its errors to `dropIfDamaged`. */
-  secretBase(table = this.table.get()): SecretBase {
+  forSecrets(table = this.table.get()): GeneratorForSecrets {
     const pair = this.#pair;
     if (!pair) return { table };
     // The budget holds several of the largest tables, so the second never displaces the first. In
@@ -69,9 +69,9 @@ export class GroupGenerator {
   }
 
   /** Those two calls around some work. */
-  use<T>(work: (base: SecretBase) => T, table?: TableMemory): T {
+  use<T>(work: (base: GeneratorForSecrets) => T, table?: TableMemory): T {
     try {
-      return work(this.secretBase(table));
+      return work(this.forSecrets(table));
     } catch (error) {
       this.dropIfDamaged(error);
       throw error;

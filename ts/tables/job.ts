@@ -1,5 +1,5 @@
 // The work that concurrent requests for one table share: reading stores, building, and writing.
-import { bytesToHex, type Bytes } from '../runtime/bytes.js';
+import { bytesToHexUnsafe, type Bytes } from '../runtime/bytes.js';
 import { SplitbaseError } from '../runtime/errors.js';
 import { GuardedFile } from '../stores/guarded.js';
 import type { TableStore } from '../stores/store.js';
@@ -96,7 +96,9 @@ export class Job {
     if (!(stored instanceof Uint8Array)) return stored;
     try {
       const opened = once(this.#opened, file, (): Opened => new Map());
-      return await once(opened, pinned && bytesToHex(pinned), () => this.#open(stored, pinned));
+      return await once(opened, pinned && bytesToHexUnsafe(pinned), () =>
+        this.#open(stored, pinned),
+      );
     } catch (error) {
       if (error instanceof SplitbaseError && error.code.startsWith('TABLE_')) return error;
       throw error;

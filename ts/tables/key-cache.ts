@@ -5,7 +5,7 @@
 // of so many ordinary calls, so no sequence of keys adds much more than that to the average call.
 import type { Backend } from '../backend/backend.js';
 import type { VerifyingKey } from '../backend/messages.js';
-import { copyBytes, equalBytes } from '../runtime/bytes.js';
+import { copyBytes, equalBytesUnsafe } from '../runtime/bytes.js';
 import { checkSize } from '../runtime/check.js';
 import { checkOptions } from '../runtime/options.js';
 import { bytesHeldBy, CachedTable, TableCache, tick, usesToPayFor } from './cache.js';
@@ -79,7 +79,7 @@ export class BusyKeys {
 
   #lookUp(key: Uint8Array): BusyKey | undefined {
     const busy = this.#keys.size ? this.#keys.get(hashOfKey(key)) : undefined;
-    return busy && equalBytes(busy.bytes, key) ? busy : undefined;
+    return busy && equalBytesUnsafe(busy.bytes, key) ? busy : undefined;
   }
 
   /** The key with its table, if that is built. The next call of `count` may drop the table. */

@@ -1,8 +1,9 @@
 // From a caller's options to a method that suits the group, the base and the budget.
-import { invalidElement, type Backend } from '../backend/backend.js';
+import type { Backend } from '../backend/backend.js';
+import { invalidElement } from '../backend/invalid.js';
 import { withMeasurer, type Layout, type Measures } from '../backend/table.js';
 import { isElement, isInSubgroup, MAX_SCALAR_BITS } from '../backend/operations.js';
-import { bitLength, equalBytes } from '../runtime/bytes.js';
+import { bitLength, equalBytesUnsafe } from '../runtime/bytes.js';
 import { checkBoolean, checkInteger, checkSize } from '../runtime/check.js';
 import { checkOptions } from '../runtime/options.js';
 import { CANDIDATES, type Room } from './candidates.js';
@@ -66,7 +67,7 @@ export function checkBase(backend: Backend, base: unknown): Uint8Array {
 }
 
 export function isGenerator(backend: Backend, base: Uint8Array): boolean {
-  return backend.generator !== undefined && equalBytes(base, backend.generator);
+  return backend.generator !== undefined && equalBytesUnsafe(base, backend.generator);
 }
 
 function checkBudget(maxBytes: unknown, fallback: number): number {

@@ -1,13 +1,17 @@
 // The keys under which stores keep tables. They are part of the format (docs/table-format.md), and
 // hold no version, so every release finds the file.
-import { asciiBytes, bytesToHex } from '../runtime/bytes.js';
+import { utf8Bytes, bytesToHexUnsafe } from '../runtime/bytes.js';
 import { sha256 } from './digest.js';
 import { checkMethod, makeMethod, parametersOf, type Method } from './methods.js';
 import { planFor, type Plan, type TableOptions } from './plan.js';
 
 function hashOf({ backend, base }: Plan): string {
-  const identity = [backend.modulus.toString(16), backend.order?.toString(16), bytesToHex(base)];
-  return bytesToHex(sha256(backend, asciiBytes(identity.join(':'))));
+  const identity = [
+    backend.modulus.toString(16),
+    backend.order?.toString(16),
+    bytesToHexUnsafe(base),
+  ];
+  return bytesToHexUnsafe(sha256(backend, utf8Bytes(identity.join(':'))));
 }
 
 export function storeKey(plan: Plan): string {

@@ -1,6 +1,6 @@
 // The public table object.
 import { checkScalar, type Scalar } from '../backend/operations.js';
-import { bytesToHex, thenWipe, type Bytes } from '../runtime/bytes.js';
+import { bytesToHexUnsafe, thenWipe, type Bytes } from '../runtime/bytes.js';
 import { checkBoolean, checkEach } from '../runtime/check.js';
 import { disposable, type Resource } from '../runtime/lifetime.js';
 import { refuseOptions } from '../runtime/options.js';
@@ -144,7 +144,7 @@ export function publicTable<Element>(data: TableData): Table<Element> {
     const file = finish(writeSteps(data));
     const hash = sha256(backend, file.subarray(0, -DIGEST_BYTES));
     file.set(hash, file.length - DIGEST_BYTES);
-    digest = bytesToHex(hash);
+    digest = bytesToHexUnsafe(hash);
     return file;
   }
 

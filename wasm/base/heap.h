@@ -46,7 +46,7 @@ INLINE void heap_give_back_all(void) {
 
 // For blocks that outlive a call. It refuses one that would leave too little for the working
 // memory of this or any earlier block, so a full heap never stops an existing table from working.
-COLD void *heap_keep(uint32_t bytes, uint32_t working_bytes) {
+COLD void *heap_allocate_lasting(uint32_t bytes, uint32_t working_bytes) {
   static uint32_t headroom;
   uint32_t wanted = max32(headroom, working_bytes + ARGUMENT_HEADROOM);
   void *block = heap_allocate(bytes), *spare = block ? heap_allocate(wanted) : NULL;

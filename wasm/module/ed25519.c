@@ -38,7 +38,7 @@ void EXPORT(secret_key_halves)(sha2_digest *halves, const uint8_t *secret_key) {
 status EXPORT(x25519_derive)(const table *generator, blinding *b, uint8_t *public_key,
                              const uint8_t *secret_key) {
   return giving_memory_back(
-      x25519_public_key(public_key, &(secret_base){generator, b}, secret_key));
+      x25519_public_key(public_key, &(generator_for_secrets){generator, b}, secret_key));
 }
 
 status EXPORT(x25519_agree)(uint8_t *out, const uint8_t *secret_key, const uint8_t *peer,

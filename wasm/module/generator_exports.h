@@ -23,7 +23,7 @@ void EXPORT(blinding_begin)(blinding *b, const table *step_table, const blinding
   b->step_table = step_table, b->random = random;
 }
 
-KERNEL status multiply_generator(uint8_t *out, const secret_base *g, const uint8_t *keys,
+KERNEL status multiply_generator(uint8_t *out, const generator_for_secrets *g, const uint8_t *keys,
                                  uint32_t count) {
   secret_batch secrets;
   TRY(secret_batch_open(&secrets, count));
@@ -38,5 +38,6 @@ KERNEL status multiply_generator(uint8_t *out, const secret_base *g, const uint8
 status EXPORT(generator_multiply)(const table *generator, blinding *b, uint8_t *out,
                                   const uint8_t *keys, uint32_t count) {
   REQUIRE(group_suits_schemes() && is_batch_size(count));
-  return giving_memory_back(multiply_generator(out, &(secret_base){generator, b}, keys, count));
+  return giving_memory_back(
+      multiply_generator(out, &(generator_for_secrets){generator, b}, keys, count));
 }

@@ -8,7 +8,7 @@ status EXPORT(schnorr_keys_expand)(const table *generator, blinding *b, schnorr_
                                    const uint8_t *secret_keys, uint32_t count) {
   REQUIRE(is_batch_size(count));
   TRY(giving_memory_back(
-      schnorr_expand_keys(keys, &(secret_base){generator, b}, secret_keys, count)));
+      schnorr_expand_keys(keys, &(generator_for_secrets){generator, b}, secret_keys, count)));
   for (uint32_t i = 0; i < count; i++) {
     SEAL(&keys[i]);
     // A hardened scheme verifies under this public key, which would hide a fault that changed the
@@ -25,7 +25,7 @@ status EXPORT(schnorr_sign_messages)(const table *generator, blinding *b, uint8_
   REQUIRE(messages_are_valid(m));
   if (!IS_INTACT(key)) return FAULT;
   return giving_memory_back(
-      schnorr_sign(signatures, &(secret_base){generator, b}, key, m, aux, aux_stride));
+      schnorr_sign(signatures, &(generator_for_secrets){generator, b}, key, m, aux, aux_stride));
 }
 
 status EXPORT(schnorr_verify_message)(const table *generator, const table *key_table,

@@ -47,7 +47,7 @@ table *EXPORT(table_create)(uint32_t method, uint32_t first, uint32_t second, ui
   shape.aux = NULL;
   shape.order = use_order ? group_order() : NULL;
   if (layout_init(&shape.layout, method, first, second, scalar_bits, shape.order)) return NULL;
-  void *memory = heap_keep(table_bytes(&shape.layout), table_working_bytes(&shape));
+  void *memory = heap_allocate_lasting(table_bytes(&shape.layout), table_working_bytes(&shape));
   return memory ? table_init(memory, &shape.layout, shape.order) : NULL;
 }
 

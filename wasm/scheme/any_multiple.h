@@ -24,7 +24,7 @@ typedef uint32_t split_storage[BLINDED_WORDS];
 INLINE void split_secret(split_scalar *k, split_storage blinded, const blinding_random *random) {
   if (!random) return;
   uint32_t points[FIELD_WORDS], plain[FIELD_WORDS];
-  curve_points(points);
+  count_curve_points(points);
   words_resize(plain, FIELD_WORDS, k->words[0], WORDS_FOR_BITS(k->bits));
   k->bits = blind_scalar(blinded, plain, points, random);
   k->words[0] = blinded;

@@ -34,7 +34,7 @@ KERNEL void take_even_point(uint8_t *x_bytes, uint32_t *secret, const uint8_t *e
 }
 
 // "Public Key Generation", and the first steps of "Default Signing": d', P = d' G, and d.
-KERNEL status schnorr_expand_keys(schnorr_key *keys, const secret_base *g,
+KERNEL status schnorr_expand_keys(schnorr_key *keys, const generator_for_secrets *g,
                                   const uint8_t *secret_keys, uint32_t count) {
   secret_batch secrets;
   TRY(secret_batch_open(&secrets, count));
@@ -83,8 +83,9 @@ KERNEL void mask_secret(sha2_digest *t, const schnorr_key *key, const uint8_t *a
 }
 
 // "Default Signing". Its last step, verifying the signature, is left to `harden`.
-KERNEL status schnorr_sign(uint8_t *signatures, const secret_base *g, const schnorr_key *key,
-                           messages *m, const uint8_t *aux, uint32_t aux_stride) {
+KERNEL status schnorr_sign(uint8_t *signatures, const generator_for_secrets *g,
+                           const schnorr_key *key, messages *m, const uint8_t *aux,
+                           uint32_t aux_stride) {
   secret_batch nonces;
   TRY(secret_batch_open(&nonces, m->count));
   for (uint32_t i = 0; i < m->count; i++) {

@@ -84,7 +84,7 @@ KERNEL status multiply_blinded(element *results, const table *generator, blindin
 #define BLINDED_WORDS (FIELD_WORDS + BLINDED_FACTOR_WORDS)
 
 // The number of points on the curve.
-INLINE void curve_points(uint32_t *points) {
+INLINE void count_curve_points(uint32_t *points) {
   words_copy(points, group_order()->modulus, FIELD_WORDS);
   words_scale(points, GROUP_IS_EDWARDS ? 8 : 1, 0, FIELD_WORDS);
 }

@@ -29,7 +29,7 @@ KERNEL status dsa_expand_key(dsa_key *key, const uint8_t *secret_key) {
 }
 
 typedef struct {
-  secret_base generator;
+  generator_for_secrets generator;
   const dsa_key *key;
   const dsa_options *options;
   const uint8_t *extra;               // entropy for the nonces (RFC 6979, section 3.6)

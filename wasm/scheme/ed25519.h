@@ -28,7 +28,7 @@ KERNEL void ed25519_hash_secret_key(sha2_digest *halves, const uint8_t *secret_k
 }
 
 // 5.1.5
-KERNEL status schnorr_expand_keys(schnorr_key *keys, const secret_base *g,
+KERNEL status schnorr_expand_keys(schnorr_key *keys, const generator_for_secrets *g,
                                   const uint8_t *secret_keys, uint32_t count) {
   secret_batch secrets;
   TRY(secret_batch_open(&secrets, count));
@@ -67,8 +67,9 @@ KERNEL status ed25519_challenge(uint32_t *k, const uint8_t *commitment, const ui
 }
 
 // 5.1.6
-KERNEL status schnorr_sign(uint8_t *signatures, const secret_base *g, const schnorr_key *key,
-                           messages *m, const uint8_t *aux, uint32_t aux_stride) {
+KERNEL status schnorr_sign(uint8_t *signatures, const generator_for_secrets *g,
+                           const schnorr_key *key, messages *m, const uint8_t *aux,
+                           uint32_t aux_stride) {
   (void)aux, (void)aux_stride;
   secret_batch nonces;
   TRY(secret_batch_open(&nonces, m->count));

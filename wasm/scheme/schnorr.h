@@ -25,15 +25,16 @@ _Static_assert(sizeof(schnorr_key) == SCHNORR_SIGNING_KEY_BYTES &&
                "");
 
 // Fills in all but the checksums. Returns INVALID_KEY if any secret key is out of range.
-static status schnorr_expand_keys(schnorr_key *keys, const secret_base *g,
+static status schnorr_expand_keys(schnorr_key *keys, const generator_for_secrets *g,
                                   const uint8_t *secret_keys, uint32_t count);
 
 // Works out the key's secret parts again, and compares them.
 static mask schnorr_key_comes_from(const schnorr_key *key, const uint8_t *secret_key);
 
 // Only BIP-340 reads `aux`: 32 bytes for each message, `aux_stride` apart.
-static status schnorr_sign(uint8_t *signatures, const secret_base *g, const schnorr_key *key,
-                           messages *m, const uint8_t *aux, uint32_t aux_stride);
+static status schnorr_sign(uint8_t *signatures, const generator_for_secrets *g,
+                           const schnorr_key *key, messages *m, const uint8_t *aux,
+                           uint32_t aux_stride);
 
 // Returns OK only if this is a valid signature of message i. Only Ed25519 reads `zip215`. Either
 // table may be NULL. With the key's, the caller has already checked the key for this mode.

@@ -33,7 +33,7 @@ KERNEL status secret_multiples(uint8_t *entries, const table *t, blinding *b,
 typedef struct {
   const table *table;
   blinding *blinding; // or NULL
-} secret_base;
+} generator_for_secrets;
 
 // A batch of keys or nonces, and their multiples of the generator.
 typedef struct {
@@ -50,7 +50,7 @@ KERNEL status secret_batch_open(secret_batch *batch, uint32_t count) {
   return OK;
 }
 
-INLINE status secret_batch_multiply(const secret_batch *batch, const secret_base *g) {
+INLINE status secret_batch_multiply(const secret_batch *batch, const generator_for_secrets *g) {
   return secret_multiples(batch->entries, g->table, g->blinding, *batch->scalars, SCALAR_WORDS,
                           batch->count);
 }

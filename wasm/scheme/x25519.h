@@ -63,7 +63,7 @@ KERNEL void points_around_vartime(uint32_t *points, const fe *u) {
   fe_add(&right_side, &right_side, &FE_ONE); // 2
   fe_multiply(&right_side, &right_side, u);
   fe_powers_of_shifted_prime(&right_side, &right_side, 1, 1); // Euler's criterion
-  curve_points(points);
+  count_curve_points(points);
   if (fe_equal(&right_side, &FE_ONE)) return;
   words_copy(both, field.modulus, FIELD_WORDS);
   words_scale(both, 2, 2, FIELD_WORDS);
@@ -101,7 +101,8 @@ KERNEL status x25519_shared_secret(uint8_t *out, const uint8_t *secret_key, cons
 }
 
 // The point u = 9 is Ed25519's generator, so its table serves, and then u = (1 + y)/(1 - y).
-KERNEL status x25519_public_key(uint8_t *out, const secret_base *g, const uint8_t *secret_key) {
+KERNEL status x25519_public_key(uint8_t *out, const generator_for_secrets *g,
+                                const uint8_t *secret_key) {
   secret_batch secret;
   uint8_t clamped[32];
   TRY(secret_batch_open(&secret, 1));

@@ -1,14 +1,11 @@
 // All that works on bytes, which under jsdom must do without TextEncoder and TextDecoder.
-import { pathToFileURL } from 'node:url';
-import { harden, SplitbaseError } from 'splitbase';
+import { harden } from 'splitbase';
 import { ecc } from 'splitbase/adapters/bitcoinjs.js';
 import { ed25519 } from 'splitbase/ed25519.js';
 import { run } from 'splitbase/lab.js';
 import { modp2048 } from 'splitbase/modp.js';
 import { p256 } from 'splitbase/nist.js';
-import { fileStore } from 'splitbase/node.js';
 import { schnorr, secp256k1 } from 'splitbase/secp256k1.js';
-import { loadTable, tableFromBytes } from 'splitbase/tables.js';
 
 // Node's own arrays are from another realm than a test's.
 const bytes = Buffer.alloc(32, 7);
@@ -23,22 +20,8 @@ test.each(Object.entries({ p256, secp256k1, schnorr, ed25519, hardened }))(
 );
 
 test('the other calls on bytes and numbers work', () => {
-  expect(schnorr.utils.taggedHash('m0', bytes)).toHaveLength(32);
   expect(ecc.signSchnorr(bytes, bytes)).toHaveLength(64);
   expect(String(modp2048.pow(2n, 10n))).toBe('1024');
   const { result } = run({ group: 'p256', scalar: 1n, method: { name: 'ladder' } });
   expect(result.x === p256.Point.BASE.x).toBe(true);
-});
-
-test('a table is stored and read', async () => {
-  const store = fileStore(pathToFileURL(`cache-${process.pid}`));
-  for (const expected of ['build', 'read']) {
-    const events = [];
-    const onProgress = (fraction, stage) => fraction === 1 && events.push(stage);
-    const onWarning = ({ message }) => events.push(message);
-    const table = await loadTable(p256, { maxBytes: 8192, store, onProgress, onWarning });
-    expect(events).toEqual([expected]);
-    expect(tableFromBytes(p256, table.toBytes()).multiply(1n).equals(p256.Point.BASE)).toBe(true);
-  }
-  expect(() => tableFromBytes(p256, bytes)).toThrow(SplitbaseError);
 });

@@ -6,7 +6,7 @@ import {
   bigintToBytes,
   bytesToBigint,
   concatBytes,
-  equalBytes,
+  equalBytesUnsafe,
   isZero,
   type Bytes,
 } from '../../runtime/bytes.js';
@@ -183,7 +183,9 @@ export function xOnlyPointAddTweakCheck(
   if (parity !== undefined) checkInteger(parity, 'parity', 0, 1);
   const sum = xOnlyPointAddTweak(point, tweak);
   return (
-    sum !== null && equalBytes(sum.xOnlyPubkey, result) && (parity ?? sum.parity) === sum.parity
+    sum !== null &&
+    equalBytesUnsafe(sum.xOnlyPubkey, result) &&
+    (parity ?? sum.parity) === sum.parity
   );
 }
 

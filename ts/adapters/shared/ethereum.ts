@@ -1,10 +1,10 @@
-import { bytesToHex } from '../../runtime/bytes.js';
+import { bytesToHexUnsafe } from '../../runtime/bytes.js';
 import { secp256k1 } from '../../secp256k1.js';
 
 type Hex = `0x${string}`;
 
 export function toHex(bytes: Uint8Array): Hex {
-  return `0x${bytesToHex(bytes)}`;
+  return `0x${bytesToHexUnsafe(bytes)}`;
 }
 
 export function signDigest(

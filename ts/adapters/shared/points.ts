@@ -1,5 +1,6 @@
 // tiny-secp256k1's arguments, and arithmetic on them that uses no bigint.
-import { backendOf, type Secp256k1Backend } from '../../backend/backend.js';
+import type { Secp256k1Backend } from '../../backend/backend.js';
+import { backendOf } from '../../backend/group.js';
 import { add } from '../../backend/operations.js';
 import { fromSec1, toSec1 } from '../../backend/sec1.js';
 import { withoutHybridPrefix } from '../../keys/hybrid.js';

@@ -3,7 +3,8 @@ import type { GeneratorExports, Pointer } from '../runtime/boundary.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { succeeded, type Frame } from '../runtime/frame.js';
 import { withPooledRandom } from '../runtime/random.js';
-import { invalidScalar, type Backend } from './backend.js';
+import type { Backend } from './backend.js';
+import { invalidScalar } from './invalid.js';
 import { inChunks } from './chunks.js';
 import type { TableMemory } from './table.js';
 
@@ -12,7 +13,7 @@ export interface BlindingPair {
   bytes?: Uint8Array | undefined;
 }
 
-export interface SecretBase {
+export interface GeneratorForSecrets {
   readonly table: TableMemory;
   readonly blinding?: { readonly pair: BlindingPair; readonly stepTable: TableMemory };
 }
@@ -25,7 +26,7 @@ export function putBlindingRandom(frame: Frame<GeneratorExports>, count: number)
 /** The blinding for one call that multiplies the generator by `count` secrets, or 0 for none. */
 export function putBlinding(
   frame: Frame<GeneratorExports>,
-  { table, blinding }: SecretBase,
+  { table, blinding }: GeneratorForSecrets,
   count: number,
 ): Pointer {
   if (!blinding) return 0;
@@ -41,7 +42,7 @@ export function putBlinding(
 /** Keeps the pair as the call has left it, for the next one to go on from. */
 export function keepBlinding(
   frame: Frame<GeneratorExports>,
-  { blinding }: SecretBase,
+  { blinding }: GeneratorForSecrets,
   state: Pointer,
 ): void {
   if (!blinding) return;
@@ -52,7 +53,7 @@ export function keepBlinding(
 /** The encoded multiples, for keys as wide as the order. Throws unless each is from 1 to n - 1. */
 export function multiplyGenerator(
   backend: Backend,
-  base: SecretBase,
+  base: GeneratorForSecrets,
   keys: readonly Uint8Array[],
 ): Bytes[] {
   return inChunks(keys, (chunk) =>

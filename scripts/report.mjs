@@ -1,4 +1,4 @@
-// Benchmarks print Markdown, in the form that the docs hold.
+// Benchmarks and scripts print Markdown, in the form that the docs hold.
 
 /** Three significant digits, with no exponent. */
 export function figure(value) {
