@@ -48,7 +48,7 @@ const SHARED = ['schemes/ecdsa', 'points/weierstrass', 'runtime/fusing'];
 // A page would fetch these for nothing.
 const SHARED_IN_NODE = [
   ...SHARED,
-  'schemes/schnorr-core',
+  'schemes/schnorr-algorithm',
   'schemes/shared-calls',
   'backend/curves',
 ];

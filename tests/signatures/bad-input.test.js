@@ -53,14 +53,13 @@ describe.each(SCHEMES)('$name', ({ name, ours, noble }) => {
   ];
   const lookUp = (scheme, path) => path.split('.').reduce((object, key) => object[key], scheme);
 
-  // Our default is noble's `zip215: false`.
-  const strictness = { 'utils.isValidPublicKey': [false], verify: [{ zip215: false }] };
-
   function expectAlike(path, given) {
-    const strict = (name === 'ed25519' && strictness[path]) || [];
+    // Our defaults are stricter than noble's.
+    const strictness = { 'utils.isValidPublicKey': [false], verify: [{ zip215: false }] };
+    if (name === 'ed25519') given = [...given, ...(strictness[path] ?? [])];
     const result = outcome(() => lookUp(ours, path)(...given));
     expect(result, `${path}(${given.map(String)})`).toEqual(
-      outcome(() => lookUp(noble, path)(...given, ...strict)),
+      outcome(() => lookUp(noble, path)(...given)),
     );
     if (result !== 'throws') return;
     const error = thrownBy(() => lookUp(ours, path)(...given));

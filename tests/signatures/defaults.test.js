@@ -99,6 +99,7 @@ test('no Ed25519 signature is valid without a key, unless ZIP-215 is asked for',
   const [signature, publicKey] = [new Uint8Array(64), new Uint8Array(32)];
   expect(verdict(ED25519.ours, signature, publicKey)).toBe(false);
   expect(verdict(ED25519.ours, signature, publicKey, { zip215: true })).toBe(true);
+  expect(ED25519.ours.utils.isValidPublicKey(publicKey)).toBe(false);
   const notCanonical = new Uint8Array(32).fill(255);
   expect(ED25519.ours.utils.isValidPublicKey(notCanonical)).toBe(false);
   expect(ED25519.ours.utils.isValidPublicKey(notCanonical, true)).toBe(true);

@@ -4,7 +4,7 @@ import type { Bytes } from '../runtime/bytes.js';
 import { succeeded } from '../runtime/frame.js';
 import type { WeierstrassBackend } from './backend.js';
 import { invalidElement, invalidScalar } from './invalid.js';
-import { putBlindingRandom } from './generator-for-secrets.js';
+import { putBlindingRandom } from './blinding-random.js';
 
 /** The shared point in SEC 1, for keys whose lengths have been checked. */
 export function sharedSecret(

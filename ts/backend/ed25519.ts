@@ -3,13 +3,9 @@ import { MAX_DIGEST_BYTES, SCHNORR_KEY_BYTES, type Status } from '../runtime/bou
 import type { Bytes } from '../runtime/bytes.js';
 import { succeeded } from '../runtime/frame.js';
 import type { EdwardsBackend } from './backend.js';
+import { putBlindingRandom } from './blinding-random.js';
 import { fedMessage, putMessages, type SignedBy } from './messages.js';
-import {
-  keepBlinding,
-  putBlinding,
-  putBlindingRandom,
-  type GeneratorForSecrets,
-} from './generator-for-secrets.js';
+import { keepBlinding, putBlinding, type GeneratorForSecrets } from './generator-for-secrets.js';
 import type { TableMemory } from './table.js';
 
 /** From 32 bytes to x then y, if they encode a point. */

@@ -2,9 +2,9 @@
 import type { GeneratorExports, Pointer } from '../runtime/boundary.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { succeeded, type Frame } from '../runtime/frame.js';
-import { withPooledRandom } from '../runtime/random.js';
 import type { Backend } from './backend.js';
 import { invalidScalar } from './invalid.js';
+import { putBlindingRandom } from './blinding-random.js';
 import { inChunks } from './chunks.js';
 import type { TableMemory } from './table.js';
 
@@ -16,11 +16,6 @@ export interface BlindingPair {
 export interface GeneratorForSecrets {
   readonly table: TableMemory;
   readonly blinding?: { readonly pair: BlindingPair; readonly stepTable: TableMemory };
-}
-
-/** Fresh randomness for `count` multiplications of the generator. */
-export function putBlindingRandom(frame: Frame<GeneratorExports>, count: number): Pointer {
-  return withPooledRandom(frame.wasm.blinding_random_bytes(count), (random) => frame.put(random));
 }
 
 /** The blinding for one call that multiplies the generator by `count` secrets, or 0 for none. */

@@ -12,7 +12,7 @@ import { succeeded, type Frame } from '../runtime/frame.js';
 import type { Backend } from './backend.js';
 import { invalidElement } from './invalid.js';
 import { eachPiece } from './chunks.js';
-import { putBlindingRandom } from './generator-for-secrets.js';
+import { putBlindingRandom } from './blinding-random.js';
 
 export { MAX_SCALAR_BITS };
 

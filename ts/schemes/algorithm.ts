@@ -1,5 +1,5 @@
 // What a signature algorithm supplies to signing.ts and verifying.ts, which do all that is the
-// same for every scheme. There are two: dsa-core.ts and schnorr-core.ts.
+// same for every scheme. There are two: dsa-algorithm.ts and schnorr-algorithm.ts.
 import type { Backend } from '../backend/backend.js';
 import type { HeldKey, SigningKey } from '../backend/held-key.js';
 import type { Signed, SignedBy, SignedChunk, VerifyingKey } from '../backend/messages.js';

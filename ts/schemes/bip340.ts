@@ -16,7 +16,7 @@ import { utf8Bytes, concatBytes, copyBytes, type Bytes } from '../runtime/bytes.
 import { checkBytes, wrongType } from '../runtime/check.js';
 import { optionRules, type OptionRules } from './algorithm.js';
 import { hardenable } from './harden.js';
-import { schnorrAlgorithm } from './schnorr-core.js';
+import { schnorrAlgorithm } from './schnorr-algorithm.js';
 import { SecretKeys } from './secret-keys.js';
 import { sharedCalls } from './shared-calls.js';
 import { Signing } from './signing.js';

@@ -7,7 +7,7 @@ import { bitLength, bytesToBigint, copyBytes, type Bytes } from '../runtime/byte
 import { checkBoolean, checkBytes, isBytes } from '../runtime/check.js';
 import { checkOptions } from '../runtime/options.js';
 import { blindedGenerator, generatorOf, type GroupGenerator } from '../tables/generator.js';
-import { dsaAlgorithm } from './dsa-core.js';
+import { dsaAlgorithm } from './dsa-algorithm.js';
 import { DSA, dsaRules, type SignOptions, type VerifyOptions } from './dsa-options.js';
 import { dsaGroup, type DsaParameters } from './dsa-parameters.js';
 import { hardenable } from './harden.js';

@@ -13,7 +13,7 @@ import { scalarsOf, type Scalars } from '../points/scalars.js';
 import { copyBytes, hexToBytes, type Bytes } from '../runtime/bytes.js';
 import { checkBoolean, isBytes } from '../runtime/check.js';
 import { refuseOptions } from '../runtime/options.js';
-import { dsaAlgorithm } from './dsa-core.js';
+import { dsaAlgorithm } from './dsa-algorithm.js';
 import {
   dsaRules,
   ECDSA,

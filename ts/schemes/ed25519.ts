@@ -14,7 +14,7 @@ import { bytesToBigint, copyBytes, reversed, thenWipe, type Bytes } from '../run
 import { checkBoolean, checkBytes, isBytes } from '../runtime/check.js';
 import { optionRules, type Algorithm } from './algorithm.js';
 import { hardenable } from './harden.js';
-import { schnorrAlgorithm } from './schnorr-core.js';
+import { schnorrAlgorithm } from './schnorr-algorithm.js';
 import { randomSeedKey } from './secret-keys.js';
 import { sharedCalls } from './shared-calls.js';
 import { Signing } from './signing.js';
