@@ -16,9 +16,9 @@ const outdir = resolve(values.out ?? join(root, 'dist'));
 // What is built from accelerate/: the name in dist/, and its source there. These import the library
 // by its package's name, so one build serves every export condition.
 const ACCELERATE = {
-  register: 'hosts/register.ts',
   plugin: 'hosts/plugin.ts',
   loader: 'hosts/loader.ts',
+  'accelerate/code': 'hosts/background/code.ts',
   'accelerate/command': 'hosts/command.ts',
   'accelerate/link': 'hosts/background/link.ts',
   'accelerate/patches': 'libraries/patches.ts',
@@ -138,14 +138,30 @@ await build({
 for (const entry of Object.entries(PRECOMPILED)) await buildPrecompiled(...entry);
 for (const name of modules) cpSync(join(wasmFolder, name), join(outdir, 'wasm', name));
 
+// The paths of accelerate/tsconfig.json would lead esbuild to bundle the library's source.
+const hosts = { ...library, outdir, tsconfigRaw: {} };
 await build({
-  ...library,
+  ...hosts,
   entryPoints: Object.entries(ACCELERATE).map(([out, source]) => ({
     out,
     in: join(root, 'accelerate', source),
   })),
-  outdir,
-  tsconfigRaw: {}, // or its paths would lead esbuild to bundle the library's source
+});
+// The hook shares no chunk, as each file that it loads adds a millisecond to every app's start.
+await build({
+  ...hosts,
+  entryPoints: { register: join(root, 'accelerate/hosts/register.ts') },
+  splitting: false,
+  plugins: [
+    {
+      name: 'leave-background-code',
+      setup: (bundler) =>
+        bundler.onResolve({ filter: /^\.\/code\.js$/ }, () => ({
+          path: './accelerate/code.js',
+          external: true,
+        })),
+    },
+  ],
 });
 
 if (values.types) emitDeclarations(root, outdir);
