@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { APP, FLAG, installSplitbase } from '../tests/hosts/app.js';
 import { bytes, hex, message } from '../tests/hosts/app/jobs/inputs.js';
 import { currentNode, nodeOfVersion } from '../tests/runtimes/tools.js';
-import { quantile, race } from './support/race.mjs';
+import { race } from './support/race.mjs';
 import { figure, printTable } from '../scripts/report.mjs';
 
 const RUNS = Number(process.env.RUNS ?? 1);
@@ -91,13 +91,8 @@ function timeStartUp(node) {
   const run = (...words) => execFileSync(node, words, { cwd: APP, encoding: 'utf8' }).trim();
   const start = (flags) => Number(run(...flags, '--input-type=module', '-e', script));
   const pairs = Array.from({ length: STARTS }, () => [start([]), start(FLAG)]);
-  // Whatever else the machine does only adds time, so the faster starts are the truer.
-  const [stock, hooked] = [0, 1].map((i) =>
-    quantile(
-      pairs.map((pair) => pair[i]),
-      0.25,
-    ),
-  );
+  // Whatever else the machine does only adds time, so the fastest start is the truest.
+  const [stock, hooked] = [0, 1].map((i) => Math.min(...pairs.map((pair) => pair[i])));
   return [run('--version'), stock, hooked - stock];
 }
 
