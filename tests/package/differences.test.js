@@ -15,13 +15,15 @@ const guide = readFileSync(new URL('../../docs/migrating.md', import.meta.url), 
 // The start of each row, and the "call argument value: noble's outcome" that it covers.
 const ROWS = {
   "A `Point`'s scalar, as bytes": /^point\.mul\w+ \d bytes32: throws/,
-  'Options that are not a plain object':
-    /^(sign 2|verify 3|recoverPublicKey 2) (bytes\d+|map|inherited .*): throws/,
+  'An unknown option': /^(sign 2|verify 3|recoverPublicKey 2) (inherited )?\w+=.*: returns/,
+  'An argument that a call has no use for':
+    /^(getPublicKey 1|Point.from(Bytes|Hex) 1|point.toBytes 0) .*: returns/,
+  'An option that the object inherits':
+    /^(sign 2|verify 3|recoverPublicKey 2) inherited .*: throws/,
   '`extraEntropy: null`': /^sign 2 extraEntropy=null: throws/,
   "ECDSA's `verify` with a key of the wrong length": /^verify 2 bytes\d+: throws/,
-  '`isValidPublicKey` with a flag': /^utils.isValidPublicKey 1 .*: throws/,
+  '`isValidPublicKey` with a number': /^utils.isValidPublicKey 1 [01]: throws/,
   "Ed25519's `keygen(seed)`": /^(keygen|utils.randomSecretKey) 0 Buffer: returns/,
-  'Wrong types in `Fp` and `Fn`': /^field.(fromBytes 1|pow 1|invertBatch 0) .*: throws/,
   '`Fp.toBytes`, `Fn.toBytes`': /^field.toBytes 0 [01]: returns/,
   "`sqrt` in Ed25519's `Fp`": /^field.sqrt /,
 };
@@ -54,9 +56,9 @@ function callsOf(noble) {
   const recovered = noble.Signature && noble.sign(message, key, { format: 'recovered' });
   return {
     keygen: [filled(noble.lengths.seed)],
-    getPublicKey: [key, true],
+    getPublicKey: [key, noble.Signature && true],
     sign: [message, key, last],
-    verify: [signature, message, publicKey, OPTIONS],
+    verify: [signature, message, publicKey, ...(last === OPTIONS ? [OPTIONS] : [])],
     getSharedSecret: [key, publicKey, true],
     recoverPublicKey: [recovered, message, OPTIONS],
     hash: [message],
@@ -69,8 +71,8 @@ function callsOf(noble) {
     'utils.taggedHash': ['m0', utf8('m1')],
     'utils.lift_x': [1n],
     'utils.pointToBytes': [POINT],
-    'Point.fromBytes': [base.toBytes(), false],
-    'Point.fromHex': [base.toHex(), false],
+    'Point.fromBytes': [base.toBytes(), undefined],
+    'Point.fromHex': [base.toHex(), undefined],
     'Point.fromAffine': [base.toAffine()],
     'point.add': [POINT],
     'point.equals': [POINT],
@@ -136,14 +138,19 @@ function* differences(noble, ours) {
   }
 }
 
-test.each([
-  ['p256', nobleNist.p256, p256],
-  ['secp256k1', nobleSecp256k1.secp256k1, secp256k1],
-  ['schnorr', nobleSecp256k1.schnorr, schnorr],
-  ['ed25519', nobleEd25519.ed25519, ed25519],
-])('the guide has a row for each difference of %s', (_, noble, ours) => {
-  const listed = Object.entries(ROWS).filter(([start]) => guide.includes(`| ${start}`));
-  const found = [...differences(noble, ours)];
-  expect(found).not.toEqual([]);
-  expect(found.filter((line) => !listed.some(([, covers]) => covers.test(line)))).toEqual([]);
+const FOUND = Object.entries({
+  p256: [nobleNist.p256, p256],
+  secp256k1: [nobleSecp256k1.secp256k1, secp256k1],
+  schnorr: [nobleSecp256k1.schnorr, schnorr],
+  ed25519: [nobleEd25519.ed25519, ed25519],
+}).map(([name, [noble, ours]]) => [name, [...differences(noble, ours)]]);
+
+test.each(FOUND)('the guide has a row for each difference of %s', (_, found) => {
+  const patterns = Object.values(ROWS);
+  expect(found.filter((line) => !patterns.some((covers) => covers.test(line)))).toEqual([]);
+});
+
+test.each(Object.entries(ROWS))('the row "%s" is in the guide, and still true', (start, covers) => {
+  expect(guide).toContain(`| ${start}`);
+  expect(FOUND.flatMap(([, found]) => found)).toContainEqual(expect.stringMatching(covers));
 });

@@ -28,7 +28,7 @@ function partsOf(scheme) {
     Point,
     Point?.BASE,
     Point?.Fp,
-    Point?.CURVE(),
+    Point?.CURVE?.(),
     Signature,
     signature,
   ];
