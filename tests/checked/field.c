@@ -25,6 +25,9 @@ void EXPORT(words_gcd_update)(gcd_numbers *x, transition *t) {
 void EXPORT(words_square)(uint32_t *r) { ring_multiply(group_order(), r, r, r); }
 
 #if GROUP_IS_EDWARDS
+void EXPORT(limbs_multiply_small)(fe *r, const fe *a, uint32_t factor) {
+  fe_multiply_small(r, a, factor);
+}
 uint32_t EXPORT(words_halve)(uint32_t *numerator, uint32_t *denominator, const uint32_t *k) {
   return half_size_vartime(numerator, denominator, group_order(), k);
 }

@@ -80,6 +80,8 @@ static void fe_square(fe *r, const fe *a);
 // are read before either result is written.
 static void fe_multiply_two(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d);
 static void fe_square_two(fe *r, const fe *a, fe *s, const fe *c);
+// For a factor below 2^20, an element that could be squared, and only p = 2^255 - 19.
+static void fe_multiply_small(fe *r, const fe *a, uint32_t factor);
 // Squares one element or two, in place, at least once.
 static void fe_square_each(fe *r, uint32_t count, uint32_t times);
 

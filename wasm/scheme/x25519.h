@@ -17,8 +17,7 @@ KERNEL void fe_from_small(fe *r, uint32_t value) {
 
 // The two differ by the point u. `sum` becomes their sum, and `twice` becomes its own double or,
 // under the mask, that of `sum`. Adding is symmetric, so unlike the RFC this swaps nothing.
-HOT_FORMULA KERNEL void ladder_step(rung *twice, rung *sum, mask doubles_sum, const fe *u,
-                                    const fe *a24) {
+HOT_FORMULA KERNEL void ladder_step(rung *twice, rung *sum, mask doubles_sum, const fe *u) {
   fe a, b, c, d, da, cb, e;
   fe_add_centred(&a, &twice->x, &twice->z);
   fe_subtract(&b, &twice->x, &twice->z);
@@ -31,23 +30,22 @@ HOT_FORMULA KERNEL void ladder_step(rung *twice, rung *sum, mask doubles_sum, co
   fe_subtract(&d, &da, &cb);
   fe_square_two(&sum->x, &c, &d, &d);
   fe_subtract(&e, &a, &b);
-  fe_multiply_two(&twice->x, &a, &b, &c, &e, a24);
+  fe_multiply_small(&c, &e, (MONTGOMERY_A - 2) / 4);
   fe_add(&c, &c, &a); // 2
-  fe_multiply_two(&twice->z, &e, &c, &sum->z, &d, u);
+  fe_multiply_two(&twice->x, &a, &b, &twice->z, &e, &c);
+  fe_multiply(&sum->z, &d, u);
 }
 
 // Montgomery's ladder, from 0 and the point, each over the denominator `scale`. After a bit of 1,
 // the multiple so far is the sum; after a 0, it is the double.
 KERNEL void ladder(rung *r, const fe *u, const uint32_t *k, uint32_t bits, const fe *scale) {
-  fe a24;
   rung sum;
-  fe_from_small(&a24, (MONTGOMERY_A - 2) / 4);
   fe_copy(&r->x, scale), fe_copy(&r->z, &FE_ZERO);
   fe_multiply(&sum.x, u, scale), fe_copy(&sum.z, scale);
   mask last = 0;
   while (bits--) {
     mask bit = mask_from_bit(k[bits / 32] >> bits % 32 & 1);
-    ladder_step(r, &sum, last ^ bit, u, &a24);
+    ladder_step(r, &sum, last ^ bit, u);
     last = bit;
   }
   fe_select(&r->x, &sum.x, last), fe_select(&r->z, &sum.z, last);

@@ -196,10 +196,11 @@ INLINE void separate(fe *r, fe *s, const f64x2 *row) {
 // These three are no KERNELs, so that a HOT_FORMULA can take copies of them.
 static void fe_multiply(fe *r, const fe *a, const fe *b) {
   check_factors(a, b);
+  typedef double unaligned __attribute__((aligned(1), may_alias)); // as an fe may be
   f64x2 x[FIELD_LIMBS], y[FIELD_VECTORS];
   UNROLL
   for (int k = 0; k < FIELD_LIMBS; k++)
-    x[k] = both(((const double *)a)[k]), y[k / 2] = b->limbs[k / 2];
+    x[k] = both(((const unaligned *)a)[k]), y[k / 2] = b->limbs[k / 2];
   multiply_rows(y, x, 1, false);
   UNROLL
   for (int v = 0; v < FIELD_VECTORS; v++) r->limbs[v] = y[v];
@@ -234,4 +235,23 @@ static void fe_square_two(fe *r, const fe *a, fe *s, const fe *c) {
 
 KERNEL void fe_square_each(fe *r, uint32_t count, uint32_t times) {
   square_two_times(r, r, r + count - 1, r + count - 1, times);
+}
+
+// Each limb's product is split at the limb's end. The part above is at most 2^22 units of the next
+// limb, and 2^27 if it wraps round, so adding it there leaves one term.
+INLINE void fe_multiply_small(fe *r, const fe *a, uint32_t factor) {
+  check_factors(a, a), CHECK(factor >> 20 == 0);
+  f64x2 highs[FIELD_VECTORS], lows[FIELD_VECTORS];
+  const products p = {.count = 1, .fold = reducers[0]};
+  UNROLL
+  for (int v = 0; v < FIELD_VECTORS; v++) {
+    const f64x2 start = limb_constants.rounders[0][v];
+    const f64x2 next = multiply_add(a->limbs[v], both(factor), start);
+    highs[v] = next - start, lows[v] = multiply_add(a->limbs[v], both(factor), start - next);
+  }
+  UNROLL
+  for (int v = 0; v < FIELD_VECTORS; v++)
+    r->limbs[v] = lows[v] + vector_at(&p, highs, FIELD_LIMBS, 2 * v - 1);
+  require_fusing();
+  CHECK(fe_terms_vartime(r) <= 1);
 }

@@ -60,3 +60,18 @@ INLINE void product(fe *r, const fe *a, const fe *b, bool is_square) {
 
 KERNEL void fe_multiply(fe *r, const fe *a, const fe *b) { product(r, a, b, false); }
 KERNEL void fe_square(fe *r, const fe *a) { product(r, a, a, true); }
+
+// The top limb's overflow goes first, so one chain of carries does. Its last is below 2^21.
+INLINE void fe_multiply_small(fe *r, const fe *a, uint32_t factor) {
+  CHECK(fe_magnitude_vartime(a) <= 1 && factor >> 20 == 0);
+  const int64_t top = (int64_t)a->limb[TOP_LIMB] * factor;
+  int64_t sum = (top >> TOP_BITS) * EXCESS.limb[0];
+  UNROLL
+  for (int i = 0; i < TOP_LIMB; i++) {
+    sum += (int64_t)a->limb[i] * factor;
+    r->limb[i] = (int32_t)(sum & LIMB_MASK);
+    sum >>= LIMB_BITS;
+  }
+  r->limb[TOP_LIMB] = (int32_t)(sum + (top & ((1 << TOP_BITS) - 1)));
+  CHECK(fe_is_reduced_vartime(r));
+}
