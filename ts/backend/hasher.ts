@@ -8,6 +8,7 @@ import {
   type Status,
 } from '../runtime/boundary.js';
 import { utf8Bytes, byteLength, type Bytes } from '../runtime/bytes.js';
+import { isBytes } from '../runtime/check.js';
 import { lazyRunner, succeeded, type Frame, type Runner } from '../runtime/frame.js';
 import { moduleNamed } from '../runtime/modules.js';
 import type { CurveBackend } from './backend.js';
@@ -36,7 +37,7 @@ function shortTag({ curve, digestBytes }: HashingModule, tag: Uint8Array): Uint8
 }
 
 function putUniform(module: HashingModule, frame: Frame<HasherExports>, uniform: Uniform): Pointer {
-  if (!('message' in uniform)) return frame.put(uniform);
+  if (isBytes(uniform)) return frame.put(uniform);
   const { wasm } = frame;
   const { message, length } = uniform;
   const tag = shortTag(module, uniform.tag);
