@@ -145,10 +145,12 @@ describe.each(cases)('$name, $machineName', ({ name, noble, hash, build }) => {
     script.runOn(machine);
   });
 
-  test('the control is caught: a limb past its bound traps', () => {
-    const script = new Script();
-    script.call('limbs_square', [zeros(bytes), limbs.unsquarable]);
-    expect(() => script.runOn(machine)).toThrow(/unreachable|Command failed/);
+  test('the control is caught: a limb that breaks its rules traps', () => {
+    for (const a of limbs.unsquarable) {
+      const script = new Script();
+      script.call('limbs_square', [zeros(bytes), a]);
+      expect(() => script.runOn(machine)).toThrow(/unreachable|Command failed/);
+    }
   });
 
   const scalar = (value) => toBytes(value, Fn.BYTES);

@@ -95,6 +95,10 @@ export function fusedLimbs(name, Fp, random) {
     factors,
     pairedFactors: factors,
     sums: [...extremes(6 * terms), ...extremes(1), ...halves.map(exact)],
-    unsquarable: limbsOf((k) => 2 * terms * bound(k) * (1 + 2 ** -20)),
+    unsquarable: [
+      limbsOf((k) => Math.ceil(2 * terms * bound(k) * (1 + 2 ** -20))),
+      limbsOf((k) => (k === 1 ? 0.5 : 2 ** 20)),
+      limbsOf((k) => (k ? 1 : NaN)),
+    ],
   };
 }

@@ -54,6 +54,6 @@ export function sparseLimbs(name, Fp, random) {
     factors: [[ones, extremes(3)]],
     pairedFactors: [[ones, narrowThrees]],
     sums: [...extremes(3), ...extremes(2)],
-    unsquarable: extremes(2)[0],
+    unsquarable: [extremes(2)[0]],
   };
 }

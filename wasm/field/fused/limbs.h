@@ -65,13 +65,17 @@ COLD void limbs_init(void) {
   }
 }
 
-// The least t that fits the limbs, as shape.h defines it.
+// The least t that fits the limbs, as shape.h defines it. None fits a limb that is no whole number
+// of its units.
 COLD double fe_terms_vartime(const fe *a) {
   double most = 0;
   for (int k = 0; k < FIELD_LIMBS; k++) {
     const double slack = !k && EXCESS[0] > 0x1p30 ? 1.25 : 1 + 0x1p-8;
-    const double terms = __builtin_fabs(a->limbs[k / 2][k % 2]) / place_value(limb_end(k) - 1);
-    if (!(terms / slack <= most)) most = terms / slack;
+    const double size = __builtin_fabs(a->limbs[k / 2][k % 2]);
+    const double units = size / place_value(limb_start(k));
+    if (!(units < 0x1p53) || units != (double)(int64_t)units) return __builtin_inf();
+    const double terms = size / place_value(limb_end(k) - 1) / slack;
+    if (terms > most) most = terms;
   }
   return most;
 }

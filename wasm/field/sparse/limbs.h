@@ -40,8 +40,9 @@ INLINE void fe_subtract(fe *r, const fe *a, const fe *b) {
   for (int i = 0; i < FIELD_VECTORS; i++) r->vector[i] = a->vector[i] - b->vector[i];
 }
 
-// It takes away p, written with limbs that are all within B/256 of B - 1. That stays within
-// magnitude 1, as no carry or product uses the last B/256 of a reduced limb's slack.
+// It takes away p, written with limbs that are all within B/256 of B - 1. A product leaves limbs in
+// [0, B), and a carry at most 7B/256 + 4 outside that. So these are below B + 15B/256 + 10 in size,
+// which is magnitude 1.
 INLINE void fe_add_centred(fe *r, const fe *a, const fe *b) {
   UNROLL
   for (int i = 0; i < FIELD_VECTORS; i++) {
