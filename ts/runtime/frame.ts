@@ -1,15 +1,9 @@
 // The only code that touches a module's memory. A frame lasts for one call, and wipes what the
 // call wrote when it closes.
 import type { Bytes } from './bytes.js';
-import {
-  ArithmeticStatus,
-  SCRATCH_BYTES,
-  Status,
-  type MemoryExports,
-  type Pointer,
-} from './boundary.js';
-import { memoryFault, outOfMemory, SplitbaseError, unfusedProduct } from './errors.js';
-import { instantiate, type WasmSource } from './load.js';
+import { SCRATCH_BYTES, Status, type MemoryExports, type Pointer } from './boundary.js';
+import { memoryFault, outOfMemory, SplitbaseError } from './errors.js';
+import { explainTrap, instantiate, type WasmSource } from './load.js';
 
 /** The scratch memory that `reserve` always leaves for `borrow`. */
 export const BORROW_BYTES = 16384;
@@ -60,10 +54,7 @@ export class Frame<E extends MemoryExports> {
     try {
       return body(this);
     } catch (error) {
-      const isUnfused =
-        error instanceof WebAssembly.RuntimeError &&
-        this.wasm.arithmetic() === ArithmeticStatus.UNFUSED_PRODUCT;
-      throw isUnfused ? unfusedProduct() : error;
+      throw explainTrap(this.wasm, error);
     } finally {
       this.#reserved = 0;
       this.#isOpen = false;

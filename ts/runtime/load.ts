@@ -1,6 +1,7 @@
 // Instantiates an embedded module, and explains what to do where that is not possible.
+import { ArithmeticStatus, type MemoryExports } from './boundary.js';
 import { decodeModule } from './decode-module.js';
-import { SplitbaseError } from './errors.js';
+import { SplitbaseError, unfusedProduct } from './errors.js';
 
 /** Embedded text, what has been compiled already, or a function that chooses one when it is needed. */
 export type WasmSource = string | (() => WasmSource) | WebAssembly.Module;
@@ -68,7 +69,15 @@ function moduleOf(source: WasmSource): WebAssembly.Module {
   return typeof source === 'string' ? compile(source) : source;
 }
 
-export function instantiate<E>(source: WasmSource): E {
+/** A trap carries no reason, so the module is asked whether it met an unfused product. */
+export function explainTrap(wasm: MemoryExports, error: unknown): unknown {
+  const isUnfused =
+    error instanceof WebAssembly.RuntimeError &&
+    wasm.arithmetic() === ArithmeticStatus.UNFUSED_PRODUCT;
+  return isUnfused ? unfusedProduct() : error;
+}
+
+export function instantiate<E extends MemoryExports>(source: WasmSource): E {
   requireWebAssembly();
   const module = moduleOf(source);
   let exports: WebAssembly.Exports;
@@ -84,6 +93,11 @@ export function instantiate<E>(source: WasmSource): E {
       { cause },
     );
   }
-  (exports._initialize as () => void)();
-  return exports as E;
+  const wasm = exports as WebAssembly.Exports & E;
+  try {
+    (exports._initialize as () => void)();
+  } catch (error) {
+    throw explainTrap(wasm, error);
+  }
+  return wasm;
 }

@@ -31,8 +31,11 @@ KERNEL __attribute__((noreturn, cold)) void stop_unfused(void) {
 }
 
 // An engine compiles each function by itself, so every function that is right only if
-// multiply_add rounds once must call this. With x = 2^27 + 1, x^2 = 2^54 + 2^28 + 1, whose last bit
-// a rounded product loses. The operands are volatile, or a compiler would do the sum itself.
+// multiply_add rounds once must call this. A running function may also pass to another compiler at
+// the top of a loop, so one with loops calls it in each turn, or both before and after them.
+//
+// With x = 2^27 + 1, x^2 = 2^54 + 2^28 + 1, whose last bit a rounded product loses. The operands
+// are volatile, or a compiler would do the sum itself.
 INLINE void require_fusing(void) {
   static const volatile f64x2 x = {0x1p27 + 1, 0x1p27 + 1};
   static const volatile f64x2 minus_rounded_square = {-0x1p54 - 0x1p28, -0x1p54 - 0x1p28};

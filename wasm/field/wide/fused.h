@@ -57,6 +57,7 @@ KERNEL void wide_multiply(const wide_modulus *m, double *r, const double *a, con
            top_blocks < 2 ? 0 : top_blocks - 2, 2 * top_blocks);
   const double *quotient = estimate + m->top_limbs;
   convolve(convolution_into(k, r, t), quotient, m->minus_p, blocks, 0, blocks);
+  require_fusing();
   CHECK(wide_is_valid(&m->shape, r));
 }
 
