@@ -42,6 +42,17 @@ describe.each(cases)('$name, $machineName', ({ name, noble, hash, build }) => {
     script.runOn(machine);
   });
 
+  test.runIf(name === 'ed25519')('products with a small factor', () => {
+    const script = new Script();
+    for (const factor of [0, 1, 121665, 2 ** 20 - 1]) {
+      for (const a of squarable) {
+        const expected = expectResidue(valueOf(a) * BigInt(factor));
+        script.call('limbs_multiply_small', [zeros(bytes), a, factor], expected);
+      }
+    }
+    script.runOn(machine);
+  });
+
   test('pairs of products at their bounds', () => {
     const script = new Script();
     const pairsOf = (list) => list.map((a, i) => [a, list.at(-1 - i)]);
