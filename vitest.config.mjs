@@ -29,11 +29,12 @@ const asBuilt = {
   },
 };
 
-// `npm test` runs "unit", which needs only Node. The others need the tools that they name.
+// `npm test` runs "unit". tests/check.mjs runs the rest, which are slow or need other tools.
 const project = (name, include, exclude = []) => ({
   extends: true,
   test: { name, include, exclude: ['**/node_modules/**', ...exclude] },
 });
+const SLOW = 'tests/**/*.slow.test.js';
 const SEPARATE = ['browser', 'runtimes', 'package', 'checked', 'accelerate', 'hosts'];
 
 export default defineConfig({
@@ -52,8 +53,9 @@ export default defineConfig({
       project(
         'unit',
         ['tests/**/*.test.js'],
-        SEPARATE.map((name) => `tests/${name}/**`),
+        [SLOW, ...SEPARATE.map((name) => `tests/${name}/**`)],
       ),
+      project('slow', [SLOW]),
       ...SEPARATE.map((name) => project(name, [`tests/${name}/**/*.test.js`])),
     ],
   },

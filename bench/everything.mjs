@@ -1,6 +1,6 @@
 // Every public call, on a small and a large input, beside the obvious alternative, worst first. The
 // calls are those that the tests list, so a new export joins by itself. ONLY=regex chooses rows.
-import { publicCalls } from '../tests/load/walk/calls.js';
+import { publicCalls } from '../tests/calls/calls.js';
 import { casesOf } from './everything/cases.mjs';
 import { peerOf } from './everything/peers.mjs';
 import { race, raceAwaiting } from './support/race.mjs';

@@ -37,6 +37,8 @@ const SUITES = [
   'lab',
   'noble',
   'accelerate',
+  'timing',
+  'tradeoff',
 ];
 
 const { values, positionals } = parseArgs({

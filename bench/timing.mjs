@@ -1,4 +1,4 @@
-// npm run bench:timing [-- SECONDS]: a fixed secret against random ones, in random order, compared by
+// SECONDS_EACH=20 npm run bench -- timing: a fixed secret against random ones, in random order, compared by
 // Welch's t. It fails if a call shows a difference, or if a leaky control shows none. It
 // covers the modules that this Node chooses, so run it in Node 20 and in a current one.
 import { randomBytes } from 'node:crypto';
@@ -11,7 +11,7 @@ import { createTable } from 'splitbase/tables.js';
 import { quantile } from './support/race.mjs';
 import { printTable } from '../scripts/report.mjs';
 
-const SECONDS = Number(process.argv[2] ?? 20);
+const SECONDS = Number(process.env.SECONDS_EACH ?? 20);
 const THRESHOLD = 4.5;
 // Interrupts give the times a long tail, so the test is repeated on these shares of the fastest.
 const CROPS = [0.5, 0.75, 0.9, 0.99, 1];

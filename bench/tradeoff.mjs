@@ -1,4 +1,4 @@
-// npm run bench:tradeoff: time against table size for every method, recoding included, as in RNP19
+// npm run bench -- tradeoff: time against table size for every method, recoding included, as in RNP19
 // Tables X and XII. It writes docs/tradeoff.csv and docs/tradeoff.svg.
 import { writeFileSync } from 'node:fs';
 import { ed25519 } from 'splitbase/ed25519.js';

@@ -50,4 +50,4 @@ writeFileSync(
   `${JSON.stringify(Object.fromEntries(sorted), null, 2)}\n`,
 );
 console.log('Added. Now read what changed in the library, as CONTRIBUTING.md describes, and run:');
-console.log(`  RUNS=20 npm run test:accelerate -- ${library.folder} -t '${versions.join('|')}'`);
+console.log(`  RUNS=20 npm run check -- accelerate ${library.folder} -t '${versions.join('|')}'`);

@@ -3,8 +3,8 @@
 // always full, and the small input has a 256-bit p.
 import { modpGroup } from 'splitbase/modp.js';
 import { createTable } from 'splitbase/tables.js';
-import { filled, placesIn } from '../../tests/load/walk/arguments.js';
-import { samplesOf } from '../../tests/load/walk/samples.js';
+import { filled, placesIn } from '../../tests/calls/arguments.js';
+import { samplesOf } from '../../tests/calls/samples.js';
 import { seeded } from '../../tests/support/random.js';
 
 const LONG_BYTES = 65536;

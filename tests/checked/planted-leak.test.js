@@ -38,7 +38,7 @@ test('the planted leak is real', async () => {
 });
 
 test('the traces of samples miss it', () => {
-  const { status, stdout } = runOnPlanted('tests/secrets/leakage.test.js');
+  const { status, stdout } = runOnPlanted('tests/secrets/leakage.slow.test.js');
   expect(stdout).toMatch(/Tests +1 passed/);
   expect(status).toBe(0);
 });

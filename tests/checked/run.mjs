@@ -1,4 +1,4 @@
-// npm run test:checked. Runs this folder's tests, and then the arithmetic's ordinary tests on
+// npm run check -- checked. Runs this folder's tests, and then the arithmetic's ordinary tests on
 // modules built with their assertions on. It does so for the portable modules and, in a current
 // Node, for the fused ones. It needs the C toolchain.
 import { spawnSync } from 'node:child_process';
@@ -25,6 +25,11 @@ function run(node, command, ...variables) {
 const [thisNode, fusingNode] = [process.execPath, currentNode()];
 run(thisNode, ['scripts/build-wasm.mjs', '--checked', '--out', folder]);
 run(thisNode, [...vitest, 'checked'], portable);
-run(thisNode, [...vitest, 'unit', ...ORDINARY, 'tests/methods', 'tests/lab'], portable, checked);
+run(
+  thisNode,
+  [...vitest, 'unit', '--project', 'slow', ...ORDINARY, 'tests/methods', 'tests/lab'],
+  portable,
+  checked,
+);
 run(fusingNode, [...vitest, 'checked', 'checked/curves', 'checked/modp'], fused);
-run(fusingNode, [...vitest, 'unit', ...ORDINARY], fused, checked);
+run(fusingNode, [...vitest, 'unit', '--project', 'slow', ...ORDINARY], fused, checked);

@@ -62,7 +62,9 @@ function points() {
     fc.boolean(),
     ({ curve, seed }, changes, flag) => {
       const bytes = mutated(seed, changes);
-      assertAlike(curve, ({ Point }) => Point.fromBytes(bytes, flag).toAffine());
+      assertAlike(curve, ({ Point }) =>
+        Point.fromBytes(bytes, curve === ED25519 ? flag : undefined).toAffine(),
+      );
       assertAlike(curve, ({ utils }) => utils.isValidPublicKey(bytes, flag));
     },
   );

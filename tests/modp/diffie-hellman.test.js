@@ -1,7 +1,7 @@
 import { createDiffieHellman, getDiffieHellman } from 'node:crypto';
 import * as modp from 'splitbase/modp.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { listenTo } from '../load/watch.js';
+import { listenTo } from '../support/watch.js';
 import { dsaParameters, TINY } from '../support/groups.js';
 import { modPow, seeded, toBigint, toBytes } from '../support/random.js';
 

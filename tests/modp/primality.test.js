@@ -3,7 +3,7 @@ import { dsa } from 'splitbase/dsa.js';
 import { harden } from 'splitbase';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { isProbablePrime } from '../../ts/backend/primality.js';
-import { listenTo } from '../load/watch.js';
+import { listenTo } from '../support/watch.js';
 import { referenceSign } from '../support/dsa.js';
 import { dsaParameters, seededNumber } from '../support/groups.js';
 import { modPow, toBytes, utf8 } from '../support/random.js';

@@ -4,7 +4,7 @@ import crypto from 'node:crypto';
 import { harden } from 'splitbase';
 import { dsa } from 'splitbase/dsa.js';
 import { describe, expect, test } from 'vitest';
-import { callsOf } from '../load/watch.js';
+import { callsOf } from '../support/watch.js';
 import { dsaParameters } from '../support/groups.js';
 import { seeded, toBigint, toBytes } from '../support/random.js';
 import { CURVES, ED25519, keyObjects, SCHEMES } from '../support/schemes.js';

@@ -1,4 +1,4 @@
-// npm run soak [-- CALLS]: mixed calls on every scheme. It fails on a wrong result, or if memory
+// npm run check -- soak [CALLS]: mixed calls on every scheme. It fails on a wrong result, or if memory
 // grows in the second half of the run.
 import assert from 'node:assert/strict';
 import { setImmediate } from 'node:timers/promises';

@@ -3,7 +3,7 @@ import { p256 } from 'splitbase/nist.js';
 import { secp256k1 } from 'splitbase/secp256k1.js';
 import { createTable, loadTable, memoryStore } from 'splitbase/tables.js';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { listenTo, modules } from '../load/watch.js';
+import { listenTo, modules } from '../support/watch.js';
 import { dsaParameters } from '../support/groups.js';
 import { flipped } from '../support/outcome.js';
 import { modPow, toBytes, utf8 } from '../support/random.js';

@@ -3,7 +3,7 @@ import { checkPrimeSync } from 'node:crypto';
 import { ffdhe2048, modpGroup } from 'splitbase/modp.js';
 import { createTable, loadTable, memoryStore, tableFromBytes } from 'splitbase/tables.js';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { listenTo } from '../load/watch.js';
+import { listenTo } from '../support/watch.js';
 import { dsaParameters, modInverse } from '../support/groups.js';
 import { labelOf } from '../support/methods.js';
 import { thrownBy } from '../support/outcome.js';

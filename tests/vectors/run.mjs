@@ -1,4 +1,4 @@
-// Checks the built package against public conformance files: npm run test:vectors -- DIR
+// Checks the built package against public conformance files: npm run check -- vectors DIR
 // docs/testing.md lists the files and their sources.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
@@ -136,7 +136,7 @@ const FILES = {
 };
 
 if (!process.argv[2]) {
-  console.error(`Usage: npm run test:vectors -- DIR\nDIR holds ${Object.keys(FILES).join(', ')}.`);
+  console.error(`Usage: npm run check -- vectors DIR\nDIR holds ${Object.keys(FILES).join(', ')}.`);
   process.exit(2);
 }
 // An engine chooses its modules, so a run that is meant for one set says which.

@@ -74,7 +74,8 @@ export function verifyJws(token: string, key: KeyInput, options?: VerifyJwsOptio
     checkTokenSignature(parts, tokenKey);
   } catch (error) {
     // The key is looked at only now, which spares a good token a square root.
-    if (CURVES[curve].scheme.utils.isValidPublicKey(bytes)) throw error;
+    const zip215 = curve === 'ed25519' ? false : undefined; // a key of small order is a point too
+    if (CURVES[curve].scheme.utils.isValidPublicKey(bytes, zip215)) throw error;
     throw new RangeError(`key.publicKey must be a point on ${curve}`);
   }
   return { header, payload: copyBytes(fromBase64Url(payload)) };

@@ -6,7 +6,7 @@ import { loadWithProbes } from '../secrets/probes.js';
 import { toBytes } from '../support/random.js';
 
 const { observe, takeBlocks, secp256k1, ...steps } = await loadWithProbes(
-  'tests/protocols/provers.js',
+  'tests/examples/provers.js',
 );
 
 const trustees = [steps.createElection(), steps.createElection()];

@@ -1,5 +1,5 @@
 // Every public function, ready to be called on its samples.
-import { publicFunctions } from '../../secrets/entry-points.js';
+import { publicFunctions } from '../secrets/entry-points.js';
 import { samplesOf } from './samples.js';
 
 const isClass = (value) => /^class\b/.test(String(value));

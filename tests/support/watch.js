@@ -1,7 +1,7 @@
 // Watches the calls into the library's modules, and caps their memory. Import it before any call.
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { watchModules } from '../support/modules.js';
+import { watchModules } from './modules.js';
 
 const listeners = new Map();
 

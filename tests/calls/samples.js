@@ -11,8 +11,8 @@ import { p256 } from 'splitbase/nist.js';
 import { dsa } from 'splitbase/dsa.js';
 import { schnorr, secp256k1 } from 'splitbase/secp256k1.js';
 import { createTable, memoryStore } from 'splitbase/tables.js';
-import { dsaParameters, TINY } from '../../support/groups.js';
-import { hex, seeded, toBytes, utf8 } from '../../support/random.js';
+import { dsaParameters, TINY } from '../support/groups.js';
+import { hex, seeded, toBytes, utf8 } from '../support/random.js';
 import { anySize, passedOn } from './arguments.js';
 
 const TEXT = utf8('message');

@@ -2,8 +2,8 @@
 // wrong kind.
 import { p256 } from 'splitbase/nist.js';
 import { expect, test } from 'vitest';
-import { filled, isPlain } from './walk/arguments.js';
-import { publicCalls } from './walk/calls.js';
+import { filled, isPlain } from './arguments.js';
+import { publicCalls } from './calls.js';
 
 const UNKNOWN = { notAnOption: true };
 const WRONG_KINDS = {

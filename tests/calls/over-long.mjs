@@ -74,7 +74,7 @@ const only = new RegExp(process.argv[2] ?? '');
 
 for (const { name, samples, call } of await publicCalls()) {
   if (!only.test(name)) continue;
-  if (!samples) print({ label: name, fault: 'it has no row in tests/load/walk/samples.js' });
+  if (!samples) print({ label: name, fault: 'it has no row in tests/calls/samples.js' });
   for (const sample of samples ?? []) {
     const usual = await measure(call, filled(sample));
     if (usual.error) print({ label: name, fault: `its sample is refused: ${usual.error}` });

@@ -15,16 +15,12 @@ import { CURVES, GROUPS } from '../support/schemes.js';
 
 test('each place of each call, with over-long bytes, bigints, strings and arrays', () => {
   const caps = ['--max-old-space-size=320', '--wasm-max-mem-pages=512'];
-  const { status, output } = spawnSync(
-    process.execPath,
-    [...caps, 'tests/load/walk/over-long.mjs'],
-    {
-      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-      encoding: 'utf8',
-      maxBuffer: 2 ** 26,
-      timeout: 110_000,
-    },
-  );
+  const { status, output } = spawnSync(process.execPath, [...caps, 'tests/calls/over-long.mjs'], {
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: 2 ** 26,
+    timeout: 110_000,
+  });
   const lines = output[3].split('\n').filter(Boolean).map(JSON.parse);
   expect(lines.filter(({ fault }) => fault)).toEqual([]);
   expect(status, `It ended in ${lines.at(-1)?.label}. ${output[2]}`).toBe(0);

@@ -10,7 +10,7 @@ import { dsaParameters, seededNumber, TINY } from '../support/groups.js';
 import { flipped, thrownBy } from '../support/outcome.js';
 import { hex, modPow, seeded, toBigint, toBytes } from '../support/random.js';
 import { GROUPS, SCHEMES } from '../support/schemes.js';
-import { callsOf, capMemory } from './watch.js';
+import { callsOf, capMemory } from '../support/watch.js';
 
 const CAP = 6;
 capMemory(CAP);
@@ -19,7 +19,7 @@ const PARAMETERS = dsaParameters('1024/160');
 const { p, g } = PARAMETERS;
 const DSA = {
   name: 'dsa',
-  ours: dsa(PARAMETERS),
+  ours: dsa({ ...PARAMETERS }),
   noble: {
     getPublicKey: (key) => toBytes(modPow(g, toBigint(key), p), 128),
     sign: (message, key) => referenceSign(PARAMETERS, 'sha256', key, message),
@@ -182,7 +182,7 @@ test('one item that cannot fit is a clear error, and the next call works', () =>
 describe('in a memory smaller than the cache of tables', () => {
   test('a hardened scheme signs without room for its second table', () => {
     const key = toBytes(7n, 20);
-    const scheme = dsa(PARAMETERS);
+    const scheme = dsa({ ...PARAMETERS });
     // Asking for a table that cannot fit drops all others.
     whenFull(DSA.ours, () => thrownBy(() => dsa(dsaParameters('7680/384')).keygen()));
     scheme.sign(key, key);
@@ -197,10 +197,11 @@ describe('in a memory smaller than the cache of tables', () => {
     ['hardened', harden],
   ])('a %s DSA scheme takes the room of older ones', (_, wrap) => {
     const key = toBytes(7n, 20);
-    const signer = wrap(dsa(PARAMETERS)).createSigner(key);
+    const signer = wrap(dsa({ ...PARAMETERS })).createSigner(key);
     const signature = DSA.noble.sign(key, key);
     const dropped = callsOf('table_free', () => {
-      for (let i = 0; i < 40; i++) expect(wrap(dsa(PARAMETERS)).sign(key, key)).toEqual(signature);
+      for (let i = 0; i < 40; i++)
+        expect(wrap(dsa({ ...PARAMETERS })).sign(key, key)).toEqual(signature);
     });
     expect(dropped).toBeGreaterThan(0);
     expect(signer.sign(key)).toEqual(signature);

@@ -6,7 +6,7 @@ import { referenceSign } from '../support/dsa.js';
 import { dsaParameters, TINY } from '../support/groups.js';
 import { modPow, toBytes, utf8 } from '../support/random.js';
 import { CURVES } from '../support/schemes.js';
-import { callsOf, heldByJavaScript, modules, whenCalled } from './watch.js';
+import { callsOf, heldByJavaScript, modules, whenCalled } from '../support/watch.js';
 
 const MIB = 2 ** 20;
 const MESSAGE = utf8('message');
@@ -62,27 +62,31 @@ describe.each([
   ['1024/160', dsaParameters('1024/160'), 220],
   ['a tiny group', TINY, 540],
 ])('dsa(params) on %s', (_, parameters, count) => {
-  const { lengths } = dsa(parameters);
+  const { lengths } = dsa({ ...parameters });
   const secretKey = toBytes(7n, lengths.secretKey);
   const publicKey = toBytes(modPow(parameters.g, 7n, parameters.p), lengths.publicKey);
   const signature = referenceSign(parameters, 'sha256', secretKey, MESSAGE);
   const verifyOn = (scheme) => expect(scheme.verify(signature, MESSAGE, publicKey)).toBe(true);
 
   test('signs, and a signer outlives its table', () => {
-    const signer = harden(dsa(parameters)).createSigner(secretKey);
-    expectBounded(count, () => expect(dsa(parameters).sign(MESSAGE, secretKey)).toEqual(signature));
+    const signer = harden(dsa({ ...parameters })).createSigner(secretKey);
+    expectBounded(count, () =>
+      expect(dsa({ ...parameters }).sign(MESSAGE, secretKey)).toEqual(signature),
+    );
     const rebuilt = callsOf('table_create', () => expect(signer.sign(MESSAGE)).toEqual(signature));
     expect(rebuilt).toBeGreaterThan(0);
   });
 
   test('verifies once with no table, and keeps nothing', () => {
     const before = heldByJavaScript();
-    expect(callsOf('table_create', () => times(100, () => verifyOn(dsa(parameters))))).toBe(0);
+    expect(callsOf('table_create', () => times(100, () => verifyOn(dsa({ ...parameters }))))).toBe(
+      0,
+    );
     expect(heldByJavaScript() - before).toBeLessThan(MIB);
   });
 
   test("a scheme that is kept gets its generator's table, once", () => {
-    const scheme = dsa(parameters);
+    const scheme = dsa({ ...parameters });
     expect(callsOf('table_create', () => times(1000, () => verifyOn(scheme)))).toBe(1);
   });
 });

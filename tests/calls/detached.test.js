@@ -1,7 +1,7 @@
 // Bytes whose buffer has been transferred away read as empty. No call may take them for that.
 import { expect, test } from 'vitest';
-import { filled, kindOf, placesIn } from './walk/arguments.js';
-import { publicCalls } from './walk/calls.js';
+import { filled, kindOf, placesIn } from './arguments.js';
+import { publicCalls } from './calls.js';
 
 function detached(bytes) {
   const copy = new Uint8Array(bytes);
