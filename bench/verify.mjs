@@ -15,7 +15,7 @@ const baseline = await baselineSchemes();
 const koblitz = SCHEMES.find(({ name }) => name === 'secp256k1').ours;
 
 const BATCH = 256;
-const DEFAULT_CACHE = { maxBytes: 4 * 2 ** 20 };
+const CACHE = { maxBytes: 4 * 2 ** 20 };
 const random = seeded('verify');
 const rows = [];
 
@@ -88,7 +88,7 @@ for (const scheme of SCHEMES) {
     rows.push(...compare(`${name} ${call}`, mine, peers.filter(Boolean)));
   const fresh = itemsOf(scheme, BATCH, BATCH);
 
-  // The same 256 keys come round again, so only turning the cache off keeps them new.
+  // The last row of each scheme turns the cache on.
   setKeyCache({ maxBytes: 0 });
   add(
     'verify, new keys',
@@ -112,6 +112,11 @@ for (const scheme of SCHEMES) {
   // An ECDSA item costs the same whatever the others are.
   for (const [label, isBad] of ours.Signature ? [] : spoilings) {
     add(`verifyBatch, ${label} bad`, batchOf(spoil(isBad)), singly(spoil(isBad)));
+  }
+  // The worst case: both sums are wasted, and then each item is checked alone.
+  for (const count of ours.Signature ? [] : [9, 64]) {
+    const items = spoil((i) => i >= count - 2).slice(0, count);
+    add(`verifyBatch of ${count}, the last two bad`, batchOf(items), singly(items));
   }
   for (const kibibytes of name === 'ed25519' || name === 'p256' ? [1, 64] : []) {
     const long = itemsOf(scheme, 16, 16, 1024 * kibibytes);
@@ -138,9 +143,9 @@ for (const scheme of SCHEMES) {
     if (byAddon) add('recoverPublicKeys of 256', recoverAll, [peer, all(signed, byAddon)]);
   }
 
-  setKeyCache(DEFAULT_CACHE);
+  setKeyCache(CACHE);
   const busy = itemsOf(scheme, BATCH, 16);
   for (let round = 0; round < 20; round++) busy.forEach(by(ours));
-  add('verify, 16 keys in rotation', each(busy, by(ours)), [peer, each(busy, native)]);
+  add('verify, 16 keys in rotation, cache on', each(busy, by(ours)), [peer, each(busy, native)]);
 }
 printComparisons(rows);

@@ -3,6 +3,7 @@ import { quantile, race } from './race.mjs';
 import { figure, printTable } from '../../scripts/report.mjs';
 
 const RUNS = Number(process.env.RUNS ?? 1);
+const PACE = { seconds: Number(process.env.SECONDS_EACH ?? 0.5) };
 
 /**
  * @param {string} call
@@ -10,7 +11,7 @@ const RUNS = Number(process.env.RUNS ?? 1);
  * @param {[name: string, call: (i: number) => unknown][]} peers
  * @param {{ seconds?: number }} [options] for `race`
  */
-export function compare(call, ours, peers, options) {
+export function compare(call, ours, peers, options = PACE) {
   if (!new RegExp(process.env.ONLY ?? '').test(call)) return [];
   const runs = Array.from({ length: RUNS }, () =>
     race({ ours, ...Object.fromEntries(peers) }, options),
