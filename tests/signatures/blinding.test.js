@@ -16,7 +16,7 @@ const { harden } = await import('splitbase');
 const { dsa } = await import('splitbase/dsa.js');
 const { x25519 } = await import('splitbase/ed25519.js');
 const { createTable } = await import('splitbase/tables.js');
-const { CURVES, ED25519, SCHNORR } = await import('../support/schemes.js');
+const { CURVES, ED25519, SCHEMES, SCHNORR } = await import('../support/schemes.js');
 
 const random = seeded('blinding');
 const LOG_BYTES = 2 ** 24;
@@ -140,4 +140,38 @@ test('every word of the randomness is fresh for each call', () => {
   words.length = 0;
   for (let i = 0; i < 100; i++) calls.forEach((call) => call()); // more than the pool holds
   expect(new Set(words).size).toBe(100 * calls.length * 8);
+});
+
+describe.each([...SCHEMES, DSA, X25519])('$name, with real randomness', ({ ours }) => {
+  const key = keyOf(ours);
+  const aux = ours.utils.lift_x && message;
+  const peer = ours.getSharedSecret && ours.getPublicKey(key);
+  const callsOf = (
+    scheme,
+    signer = scheme.createSigner?.(key),
+    point = scheme.Point?.BASE.double(),
+  ) =>
+    [
+      () => scheme.getPublicKey(key),
+      signer && (() => scheme.sign(message, key, aux)),
+      signer && (() => signer.signBatch([message, key], aux)),
+      peer && (() => scheme.getSharedSecret(key, peer)),
+      point && (() => scheme.Point.BASE.multiply(77n)),
+      point && (() => point.multiply(77n)),
+    ].filter(Boolean);
+
+  /** How many of three runs differ, after one that builds the tables. */
+  function differentRuns(call) {
+    call();
+    const checksum = () => productsOf(call).reduce((all, product) => all ^ product);
+    return new Set([checksum(), checksum(), checksum()]).size;
+  }
+
+  test('works on other values each time, which the plain scheme does not', () => {
+    pool.lend = (lend, ...call) => lend(...call);
+    expect(new Set(callsOf(ours).map(differentRuns))).toEqual(new Set([1]));
+    expect(new Set(callsOf(harden(ours, { verify: false })).map(differentRuns))).toEqual(
+      new Set([3]),
+    );
+  });
 });

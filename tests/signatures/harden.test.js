@@ -1,31 +1,13 @@
-// A hardened scheme gives the bytes of the plain one, from other intermediate values each time.
-// Any one blinding would pass here, so blinding.test.js takes them one at a time.
-import { createHash } from 'node:crypto';
+// A hardened scheme gives the bytes of the plain one. blinding.test.js checks that it blinds.
+import { harden } from 'splitbase';
+import { dsa } from 'splitbase/dsa.js';
+import { createTable } from 'splitbase/tables.js';
 import { describe, expect, test, vi } from 'vitest';
 import { referenceSign } from '../support/dsa.js';
 import { dsaParameters, edgeScalars } from '../support/groups.js';
 import { CONSTANT_TIME_METHODS } from '../support/methods.js';
 import { modPow, seeded, toBigint, toBytes } from '../support/random.js';
-
-// What a call leaves on the C stack, just before the wipe, shows the values that it worked on.
-let stacks = [];
-const digestOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
-const { Instance } = WebAssembly;
-WebAssembly.Instance = function watchedInstance(module) {
-  const { exports } = new Instance(module);
-  const wipe = (used) => {
-    stacks.push(
-      digestOf(new Uint8Array(exports.memory.buffer, 0, exports.emscripten_stack_get_current())),
-    );
-    exports.wipe(used);
-  };
-  return { exports: { ...exports, wipe } };
-};
-const { harden } = await import('splitbase');
-const { dsa } = await import('splitbase/dsa.js');
-const { x25519 } = await import('splitbase/ed25519.js');
-const { createTable } = await import('splitbase/tables.js');
-const { CURVES, GROUPS, SCHEMES } = await import('../support/schemes.js');
+import { CURVES, GROUPS, SCHEMES } from '../support/schemes.js';
 
 const random = seeded('harden');
 const messages = Array.from({ length: 30 }, (_, i) => random.bytes(i));
@@ -38,13 +20,6 @@ const DSA = {
     sign: (message, key) => referenceSign(parameters, 'sha256', key, message),
   },
 };
-
-/** How many different traces three runs of the call leave. */
-function traces(call) {
-  call();
-  const runs = [1, 2, 3].map(() => ((stacks = []), call(), stacks.join()));
-  return new Set(runs).size;
-}
 
 describe.each([...SCHEMES, DSA])('$name', ({ name, ours, noble }) => {
   const aux = name === 'schnorr' ? random.bytes(32) : undefined;
@@ -79,35 +54,6 @@ describe.each([...SCHEMES, DSA])('$name', ({ name, ours, noble }) => {
       for (const held of [signer, table]) held.dispose();
     }
   });
-
-  test('works on other values each time, which the plain scheme does not', () => {
-    const peer = ours.getSharedSecret && ours.Point.BASE.double().toBytes();
-    const calls = (
-      scheme,
-      signer = scheme.createSigner(secretKey),
-      point = scheme.Point?.BASE.double(),
-    ) =>
-      [
-        () => scheme.getPublicKey(secretKey),
-        () => scheme.sign(messages[1], secretKey, aux),
-        () => signer.signBatch(messages, aux),
-        peer && (() => scheme.getSharedSecret(secretKey, peer)),
-        point && (() => scheme.Point.BASE.multiply(77n)),
-        point && (() => point.multiply(77n)),
-      ].filter(Boolean);
-    expect(new Set(calls(ours).map(traces))).toEqual(new Set([1]));
-    expect(new Set(calls(harden(ours, { verify: false })).map(traces))).toEqual(new Set([3]));
-  });
-});
-
-test('X25519 works on other values each time', () => {
-  const key = random.bytes(32);
-  const counts = (scheme) =>
-    [() => scheme.getPublicKey(key), () => scheme.getSharedSecret(key, key)].map(traces);
-  expect([counts(x25519), counts(harden(x25519))]).toEqual([
-    [1, 1],
-    [3, 3],
-  ]);
 });
 
 describe.each(GROUPS)('the points of $name', ({ name, ours, noble }) => {

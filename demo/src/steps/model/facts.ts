@@ -48,7 +48,10 @@ export function factsOf(trace: Trace): string[] {
     case 'split-rns':
       return [count];
     case 'split-prime':
-      return [count, `A last coefficient of 0 has the sign +. Bucket 0 is never used in the result.`];
+      return [
+        count,
+        `A last coefficient of 0 has the sign +. Bucket 0 is never used in the result.`,
+      ];
     case 'split-cover':
       return coverFacts(trace);
     case 'comb':

@@ -45,7 +45,9 @@ function originOf(trace: Trace, lookup: Lookup): Origin {
   if (trace.table!.layout.radix) return forDigit(trace, lookup);
   // A comb's lookups follow its readings in order.
   const index = all(trace.steps, 'lookup').indexOf(lookup);
-  return trace.method.name === 'naf-comb' ? forWindow(trace, lookup, index) : forTeeth(trace, index);
+  return trace.method.name === 'naf-comb'
+    ? forWindow(trace, lookup, index)
+    : forTeeth(trace, index);
 }
 
 export function askEntry(trace: Trace, lookup: Lookup): StepQuestion | undefined {

@@ -40,7 +40,9 @@ export function Practice({ trace, cursor, next, goTo }: Props) {
     goTo(next);
   }
 
-  const idle = isOver ? 'That was the last step: the run is complete. Type another k, or press Random, to practise again.' : `Step ${next} has nothing to work out.`;
+  const idle = isOver
+    ? 'That was the last step: the run is complete. Type another k, or press Random, to practise again.'
+    : `Step ${next} has nothing to work out.`;
   return (
     <form id="practice" onSubmit={submit}>
       <label for="answer" aria-live="polite">

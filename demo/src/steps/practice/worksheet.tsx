@@ -32,7 +32,8 @@ function Problems({ problems, seed }: { problems: SheetProblem[]; seed: number }
         Name: <span class="blank" />
       </p>
       <p id="sheet-group">
-        {group}. The width is {counted(trace.bits, 'bit')}. A variable that has not been set is {isModp(trace) ? '1' : 'O'}. Steps that change nothing are left out.
+        {group}. The width is {counted(trace.bits, 'bit')}. A variable that has not been set is{' '}
+        {isModp(trace) ? '1' : 'O'}. Steps that change nothing are left out.
       </p>
       {equation && <Tex>{`${equation} \\pmod p`}</Tex>}
       {trace.toyCurve && <ChordRules curve={trace.toyCurve.group} />}
@@ -143,9 +144,7 @@ export function Worksheet({ onClose }: { onClose: () => void }) {
         <p class="caption">The answer key starts on a page of its own.</p>
       </Panel>
       {job.error && <Notice>No worksheet can be made with these inputs. {job.error}</Notice>}
-      {sheet && (
-<Pages problems={sheet} seed={seed!} />
-      )}
+      {sheet && <Pages problems={sheet} seed={seed!} />}
     </>
   );
 }
