@@ -5,21 +5,8 @@ import { boundaryFiles } from '../scripts/boundary.mjs';
 import { MODULES } from '../scripts/compile.mjs';
 import { MAX_BATCH, MAX_SCALAR_BITS, MAX_SUM_TERMS, Status } from '../ts/runtime/boundary.js';
 import { seeded } from './support/random.js';
-
-let crossings = 0;
-const { Instance } = WebAssembly;
-WebAssembly.Instance = function countingInstance(module) {
-  const counted =
-    (call) =>
-    (...words) => (crossings++, call(...words));
-  const entries = Object.entries(new Instance(module).exports);
-  return {
-    exports: Object.fromEntries(
-      entries.map(([name, x]) => [name, typeof x === 'function' ? counted(x) : x]),
-    ),
-  };
-};
-const { SCHEMES } = await import('./support/schemes.js');
+import { SCHEMES } from './support/schemes.js';
+import { ANY_EXPORT, callsOf } from './support/watch.js';
 
 const moduleOf = (name) =>
   new WebAssembly.Module(readFileSync(new URL(`../wasm/prebuilt/${name}.wasm`, import.meta.url)));
@@ -39,7 +26,7 @@ test('it declares exactly the functions that the modules export', () => {
 });
 
 test('exports refuse counts and sizes that are out of range', () => {
-  const wasm = new Instance(moduleOf('secp256k1')).exports;
+  const wasm = new WebAssembly.Instance(moduleOf('secp256k1')).exports;
   wasm._initialize();
   const [at, table] = [wasm.scratch(), wasm.table_create(0, 4, 0, 8, 1)];
   const withCount = (count) => {
@@ -86,8 +73,7 @@ describe.each(SCHEMES)('$name', ({ name, ours, noble }) => {
       () => verifier.verify(signature, message),
     ]) {
       for (let i = 0; i < 2; i++) call(); // the first calls plan and build tables
-      crossings = 0;
-      expect(call()).toBeTruthy();
+      const crossings = callsOf(ANY_EXPORT, () => expect(call()).toBeTruthy());
       expect([2, 3]).toContain(crossings);
     }
   });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dsaParameters, seededNumber } from '../support/groups.js';
 import { watchModules } from '../support/modules.js';
+import { OP } from '../support/opcodes.js';
 import { testsFused, WASM_FOLDER } from '../support/prebuilt.js';
 import { seeded } from '../support/random.js';
 import { parse } from '../support/wasm.js';
@@ -26,7 +27,6 @@ const { createTable } = await import('splitbase/tables.js');
 
 const random = seeded('unfused');
 const [message, other] = [random.bytes(9), random.bytes(9)];
-const [UNREACHABLE, CALL, I32_STORE8] = [0x00, 0x10, 0x3a];
 
 function signatureCalls(scheme, extra) {
   const { secretKey, publicKey } = scheme.keygen(random.bytes(scheme.lengths.seed));
@@ -96,10 +96,11 @@ describe.runIf(testsFused()).each(FUSED_MODULES)('%s', (name) => {
     // stop_unfused sets its flag and traps.
     const has = ({ instructions }, wanted) => instructions.some(({ op }) => op === wanted);
     const stop = parse(bytes).functions.findIndex(
-      (code) => code.instructions.length < 8 && has(code, I32_STORE8) && has(code, UNREACHABLE),
+      (code) =>
+        code.instructions.length < 8 && has(code, OP.i32_store8) && has(code, OP.unreachable),
     );
     const stops = ({ instructions }) =>
-      instructions.some(({ op, immediates }) => op === CALL && immediates[0] === stop);
+      instructions.some(({ op, immediates }) => op === OP.call && immediates[0] === stop);
     expect(fusing()).not.toEqual([]);
     expect(fusing().flatMap(([, code]) => (stops(code) ? [] : code.name))).toEqual([]);
   });

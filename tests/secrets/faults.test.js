@@ -1,20 +1,17 @@
 // Flips bits in the modules' memory. No call may then release a wrong result.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { referenceSign } from '../support/dsa.js';
 import { dsaParameters } from '../support/groups.js';
 import { CONSTANT_TIME_METHODS, labelOf } from '../support/methods.js';
+import { createMeasuredTable, watchModules } from '../support/modules.js';
 import { hex, modPow, seeded, toBigint, toBytes } from '../support/random.js';
 
 // The newest table and held key, as the stretch of memory that each takes.
 const newest = {};
-const { Instance } = WebAssembly;
-WebAssembly.Instance = function watchedInstance(module) {
-  const { exports: wasm } = new Instance(module);
+watchModules(undefined, (wasm) => {
   const stretch = (start, length) => () => new Uint8Array(wasm.memory.buffer, start, length);
   function table_create(...layout) {
-    wasm.table_measure(wasm.scratch(), ...layout);
-    const [bytes] = new Uint32Array(wasm.memory.buffer, wasm.scratch(), 1);
-    const table = wasm.table_create(...layout);
+    const { table, bytes } = createMeasuredTable(wasm, layout);
     if (layout[3] > 32) newest.table = stretch(table, bytes); // not a blinding's short table
     return table;
   }
@@ -23,14 +20,13 @@ WebAssembly.Instance = function watchedInstance(module) {
     newest.key = stretch(key, bytes);
     return key;
   }
-  return { exports: { ...wasm, table_create, allocate_lasting } };
-};
+  return { ...wasm, table_create, allocate_lasting };
+});
 const { harden } = await import('splitbase');
 const { dsa } = await import('splitbase/dsa.js');
 const { modpGroup } = await import('splitbase/modp.js');
 const { createTable, tableFromBytes } = await import('splitbase/tables.js');
 const { CURVES, GROUPS, SCHEMES } = await import('../support/schemes.js');
-const { x25519 } = await import('splitbase/ed25519.js');
 
 const random = seeded('faults');
 const messages = Array.from({ length: 32 }, () => random.bytes(32));
@@ -70,21 +66,32 @@ describe.each(SCHEMES)('$name', ({ name, ours, noble }) => {
     [() => signer.signBatch(messages, aux), signatures],
   ];
 
-  test('its own table is rebuilt after a fault, for live signers too', () => {
-    const signer = ours.createSigner(secretKey);
+  test('its own table is rebuilt after a fault, for live signers too', async () => {
+    // In a new copy of the library, the scheme's own table is the newest, whatever ran before.
+    vi.resetModules();
+    const fresh = { ...(await import('splitbase')), ...(await import('splitbase/ed25519.js')) };
+    const { SCHEMES: freshSchemes } = await import('../support/schemes.js');
+    const scheme = freshSchemes.find((each) => each.name === name).ours;
+    const signer = scheme.createSigner(secretKey);
     const calls = [
-      [() => ours.sign(messages[0], secretKey, aux), signatures[0]],
-      [() => ours.getPublicKey(secretKey), publicKey],
-      [() => ours.getPublicKeys([secretKey, secretKey]), [publicKey, publicKey]],
+      [() => scheme.sign(messages[0], secretKey, aux), signatures[0]],
+      [() => scheme.getPublicKey(secretKey), publicKey],
+      [() => scheme.getPublicKeys([secretKey, secretKey]), [publicKey, publicKey]],
       [
-        () => ours.Point.BASE.multiply(5n ** 100n).toHex(),
+        () => scheme.Point.BASE.multiply(5n ** 100n).toHex(),
         noble.Point.BASE.multiply(5n ** 100n).toHex(),
       ],
-      [() => harden(ours, { verify: false }).sign(messages[0], secretKey, aux), signatures[0]],
+      [
+        () => fresh.harden(scheme, { verify: false }).sign(messages[0], secretKey, aux),
+        signatures[0],
+      ],
       ...signing(signer).slice(-2),
     ];
     if (name === 'ed25519')
-      calls.push([() => x25519.getPublicKey(secretKey), x25519.getPublicKey(secretKey)]);
+      calls.push([
+        () => fresh.x25519.getPublicKey(secretKey),
+        fresh.x25519.getPublicKey(secretKey),
+      ]);
     for (const call of calls) {
       flip(newest.table, newest.table().length / 64, HEADER_BYTES);
       expect([faultsIn([call]), faultsIn([call])]).toEqual([1, 0]);

@@ -1,29 +1,29 @@
-// With the cache on, `verify` gives a table to a busy key. The tests watch which tables are made, and never the clock.
+// With the cache on, `verify` gives a table to a busy key. The tests watch which tables are made,
+// and never the clock.
 import { beforeEach, describe, expect, test } from 'vitest';
 import { dsaParameters } from '../support/groups.js';
+import { createMeasuredTable, watchModules } from '../support/modules.js';
 import { flipped } from '../support/outcome.js';
 import { seeded } from '../support/random.js';
 
 const live = new Map(); // the bytes of each table
+let instanceCount = 0;
 let built = 0;
 let buildingSteps = 0;
 let loneChecks = 0; // of Schnorr signatures
-const { Instance } = WebAssembly;
-WebAssembly.Instance = function watchedInstance(module) {
-  const { exports: wasm } = new Instance(module);
-  const id = Math.random();
+watchModules(undefined, (wasm) => {
+  const id = instanceCount++;
   function table_create(...layout) {
-    wasm.table_measure(wasm.scratch(), ...layout);
-    const table = wasm.table_create(...layout);
-    live.set(`${id} ${table}`, new Uint32Array(wasm.memory.buffer, wasm.scratch(), 1)[0]);
+    const { table, bytes } = createMeasuredTable(wasm, layout);
+    live.set(`${id} ${table}`, bytes);
     built++;
     return table;
   }
   const table_free = (table) => (live.delete(`${id} ${table}`), wasm.table_free(table));
   const schnorr_verify_message = (...call) => (loneChecks++, wasm.schnorr_verify_message(...call));
   const build_run = (...call) => (buildingSteps++, wasm.build_run(...call));
-  return { exports: { ...wasm, build_run, table_create, table_free, schnorr_verify_message } };
-};
+  return { ...wasm, build_run, table_create, table_free, schnorr_verify_message };
+});
 const { setKeyCache } = await import('splitbase');
 const { dsa } = await import('splitbase/dsa.js');
 const { CURVES, ED25519, SCHEMES, SCHNORR } = await import('../support/schemes.js');
@@ -154,11 +154,11 @@ test.each([...CURVES, { name: 'dsa', ours: dsa(dsaParameters('1024/160')) }])(
 // Through its table, each item would take longer than it does with the cache off.
 test.each([ED25519, SCHNORR])('$name sums the items of a key that fills a batch', ({ ours }) => {
   startAfresh(ours, 2 ** 20);
-  const [common, rare, stranger] = times(3, () => newKey(ours));
+  const [common, rare, unseen] = times(3, () => newKey(ours));
   times(BUSY, () => [common, rare].forEach((key) => key.verify()));
   const spoil = (key) => ({ ...key, message: key.signature });
-  const items = [rare, ...Array(20).fill(common), stranger, spoil(common), spoil(rare)];
-  items.push(...Array(20).fill(common), spoil(stranger));
+  const items = [rare, ...Array(20).fill(common), unseen, spoil(common), spoil(rare)];
+  items.push(...Array(20).fill(common), spoil(unseen));
   loneChecks = 0;
   expect(ours.verifyBatch(items)).toEqual(items.map((item) => item.message === message));
   expect([built, loneChecks]).toEqual([2, 2]);

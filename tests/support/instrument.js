@@ -5,12 +5,12 @@
 //
 // It sees only the inputs that were run. The taint check covers the others, and locates a leak.
 import { OBSERVED, SCRATCH, scratchLocals } from './observed.js';
+import { OP } from './opcodes.js';
 import {
   call,
   encodeBody,
   encodeExport,
   encodeType,
-  END,
   globalGet,
   globalSet,
   I32,
@@ -25,17 +25,13 @@ import {
   unsigned,
 } from './wasm.js';
 
-const [I32_EQZ, I64_ADD, I64_MUL, I64_XOR, I64_SHR_U, I64_FROM_I32] = [
-  0x45, 0x7c, 0x7e, 0x85, 0x88, 0xad,
-];
-
 /** Moves the operands to scratch locals, folds those that show, and puts them all back. */
 function watch({ types, seen, condition }, site, firstScratch, fold) {
   const locals = scratchLocals(types, firstScratch);
   const event = (i) => [
     localGet(locals[i]),
-    condition ? I32_EQZ : [],
-    types[i] === I32 ? I64_FROM_I32 : [],
+    condition ? OP.i32_eqz : [],
+    types[i] === I32 ? OP.i64_extend_i32_u : [],
     i64Const(site),
     call(fold),
   ];
@@ -57,22 +53,30 @@ export function instrument(bytes) {
 
   // hash = (hash ^ local) * odd; hash ^= hash >> 32. A bijection, so one differing event always shows.
   const mix = (local) => [
-    [globalGet(hash), localGet(local), I64_XOR, i64Const(0x9e3779b97f4a7c15n), I64_MUL],
-    [localTee(local), localGet(local), i64Const(32), I64_SHR_U, I64_XOR, globalSet(hash)],
+    [globalGet(hash), localGet(local), OP.i64_xor, i64Const(0x9e3779b97f4a7c15n), OP.i64_mul],
+    [localTee(local), localGet(local), i64Const(32), OP.i64_shr_u, OP.i64_xor, globalSet(hash)],
   ];
-  const foldCode = [mix(1), mix(0), globalGet(count), i64Const(1), I64_ADD, globalSet(count), END];
-  const resetCode = [[hash, count].map((global) => [i64Const(0), globalSet(global)]), END];
+  const foldCode = [
+    mix(1),
+    mix(0),
+    globalGet(count),
+    i64Const(1),
+    OP.i64_add,
+    globalSet(count),
+    OP.end,
+  ];
+  const resetCode = [[hash, count].map((global) => [i64Const(0), globalSet(global)]), OP.end];
 
   return rebuild(module, {
     replace: { [SECTION.code]: [...bodies, encodeBody([], foldCode), encodeBody([], resetCode)] },
     append: {
       [SECTION.type]: [[I64, I64], []].map((params) => encodeType({ params, results: [] })),
       [SECTION.function]: [0, 1].map((i) => unsigned(module.types.length + i)),
-      [SECTION.global]: [hash, count].map(() => [I64, 1, i64Const(0), END]),
+      [SECTION.global]: [hash, count].map(() => [I64, 1, i64Const(0), OP.end]),
       [SECTION.export]: [
-        encodeExport('ct_reset', 0, reset),
-        encodeExport('ct_hash', 3, hash),
-        encodeExport('ct_count', 3, count),
+        encodeExport('ct_reset', 'function', reset),
+        encodeExport('ct_hash', 'global', hash),
+        encodeExport('ct_count', 'global', count),
       ],
     },
   });

@@ -27,3 +27,10 @@ export function watchModules(rewrite = (bytes) => bytes, wrap = (exports) => exp
     totalBytes: () => instances.reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0),
   };
 }
+
+/** Makes a table in a module, given its exports, and says how many bytes the table takes. */
+export function createMeasuredTable(wasm, layout) {
+  wasm.table_measure(wasm.scratch(), ...layout);
+  const [bytes] = new Uint32Array(wasm.memory.buffer, wasm.scratch(), 1);
+  return { table: wasm.table_create(...layout), bytes };
+}

@@ -1,6 +1,8 @@
 // What an observer of time and caches is taken to learn from each WebAssembly instruction.
-import { F32, F64, I32, I64, MISC, range, SIMD, simd, V128 } from './wasm.js';
+import { LANE_ACCESS_OPS, LOAD_OPS, OP, range, SCALAR_STORE_OPS } from './opcodes.js';
+import { F32, F64, I32, I64, V128 } from './wasm.js';
 
+// The type that each of SCALAR_STORE_OPS takes.
 const STORED = [I32, I64, F32, F64, I32, I32, I64, I64, I64];
 
 /**
@@ -9,18 +11,18 @@ const STORED = [I32, I64, F32, F64, I32, I32, I64, I64, I64];
  */
 export const OBSERVED = new Map(
   [
-    ['branch', [0x04, 0x0d], [I32], [0], true],
-    ['select', [0x1b], [I32], [0], true],
-    ['br_table', [0x0e], [I32], [0]],
-    ['call_indirect', [0x11], [I32], [0]],
-    ['address', [...range(0x28, 0x35), ...simd(0, 10), ...simd(92, 93)], [I32], [0]],
-    ...STORED.map((type, i) => ['address', [0x36 + i], [I32, type], [0]]),
-    ['address', [SIMD + 11, ...simd(84, 91)], [I32, V128], [0]],
-    ['memory.grow', [0x40], [I32], [0]],
-    ['memory.copy', [MISC + 10], [I32, I32, I32], [0, 1, 2]],
-    ['memory.fill', [MISC + 11], [I32, I32, I32], [0, 1, 2]],
-    ['division', range(0x6d, 0x70), [I32, I32], [0, 1]],
-    ['division', range(0x7f, 0x82), [I64, I64], [0, 1]],
+    ['branch', [OP.if, OP.br_if], [I32], [0], true],
+    ['select', [OP.select], [I32], [0], true],
+    ['br_table', [OP.br_table], [I32], [0]],
+    ['call_indirect', [OP.call_indirect], [I32], [0]],
+    ['address', LOAD_OPS, [I32], [0]],
+    ...SCALAR_STORE_OPS.map((op, i) => ['address', [op], [I32, STORED[i]], [0]]),
+    ['address', [OP.v128_store, ...LANE_ACCESS_OPS], [I32, V128], [0]],
+    ['memory.grow', [OP.memory_grow], [I32], [0]],
+    ['memory.copy', [OP.memory_copy], [I32, I32, I32], [0, 1, 2]],
+    ['memory.fill', [OP.memory_fill], [I32, I32, I32], [0, 1, 2]],
+    ['division', range(OP.i32_div_s, OP.i32_rem_u), [I32, I32], [0, 1]],
+    ['division', range(OP.i64_div_s, OP.i64_rem_u), [I64, I64], [0, 1]],
   ].flatMap(([kind, ops, types, seen, condition]) =>
     ops.map((op) => [op, { kind, types, seen, condition }]),
   ),

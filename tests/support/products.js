@@ -1,8 +1,8 @@
 // Makes a finished .wasm log the result of each wide multiplication, to show what it works on.
+import { MULTIPLY_ADDS, OP, range } from './opcodes.js';
 import {
   encodeBody,
   encodeExport,
-  END,
   globalGet,
   globalSet,
   I32,
@@ -10,21 +10,21 @@ import {
   I64,
   localGet,
   localTee,
-  MULTIPLY_ADDS,
   opcode,
   parse,
   rebuild,
   SECTION,
-  simd,
-  SIMD,
   V128,
   when,
 } from './wasm.js';
 
-const [I32_ADD, I64_MUL, I64_STORE] = [0x6a, 0x7e, [0x37, 0, 0]];
-const FIRST_LANE = [opcode(SIMD + 29), 0];
-// i64x2.mul, the four i64x2.extmul, f64x2.mul and the multiply-adds
-const VECTOR_PRODUCTS = [...simd(213), ...simd(220, 223), ...simd(242), ...MULTIPLY_ADDS];
+const FIRST_LANE = [opcode(OP.i64x2_extract_lane), 0];
+const VECTOR_PRODUCTS = [
+  OP.i64x2_mul,
+  ...range(OP.i64x2_extmul_low_i32x4_s, OP.i64x2_extmul_high_i32x4_u),
+  OP.f64x2_mul,
+  ...MULTIPLY_ADDS,
+];
 
 /** While the exported global `log_at` is not 0, each product adds eight bytes at that address. */
 export function withProductLog(bytes) {
@@ -33,23 +33,27 @@ export function withProductLog(bytes) {
   const log = (local, ...toNumber) => [
     [localTee(local), globalGet(at)],
     when(
-      [globalGet(at), localGet(local), toNumber, I64_STORE],
-      [globalGet(at), i32Const(8), I32_ADD, globalSet(at)],
+      [globalGet(at), localGet(local), toNumber, OP.i64_store, 0, 0],
+      [globalGet(at), i32Const(8), OP.i32_add, globalSet(at)],
     ),
   ];
   const bodies = module.functions.map(({ params, locals, instructions }) => {
     const spare = params.length + locals.length;
     const code = instructions.map(({ op, bytes: original }) => [
       original,
-      op === I64_MUL ? log(spare) : VECTOR_PRODUCTS.includes(op) ? log(spare + 1, FIRST_LANE) : [],
+      op === OP.i64_mul
+        ? log(spare)
+        : VECTOR_PRODUCTS.includes(op)
+          ? log(spare + 1, FIRST_LANE)
+          : [],
     ]);
     return encodeBody([...locals, I64, V128], code);
   });
   return rebuild(module, {
     replace: { [SECTION.code]: bodies },
     append: {
-      [SECTION.global]: [[I32, 1, i32Const(0), END]],
-      [SECTION.export]: [encodeExport('log_at', 3, at)],
+      [SECTION.global]: [[I32, 1, i32Const(0), OP.end]],
+      [SECTION.export]: [encodeExport('log_at', 'global', at)],
     },
   });
 }

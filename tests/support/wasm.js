@@ -1,28 +1,40 @@
 // Reads a finished .wasm and writes it out again with more code. The original instructions stay in
 // order, and no optimiser touches them. It throws on whatever it does not know: imports, threads,
 // exceptions, references, a second or 64-bit memory, and all of relaxed SIMD but its multiply-adds.
+import {
+  LANE_ACCESS_OPS,
+  LOAD_OPS,
+  MISC,
+  MULTIPLY_ADDS,
+  OP,
+  range,
+  SCALAR_STORE_OPS,
+  SIMD,
+} from './opcodes.js';
 
 export const [I32, I64, F32, F64, V128] = [0x7f, 0x7e, 0x7d, 0x7c, 0x7b];
 
-/** An opcode after the prefix 0xfc or 0xfd is numbered MISC + n or SIMD + n. */
-export const [MISC, SIMD] = [0xfc00, 0xfd00];
-
+/** The sections' ids, in the order in which a module must have them. */
 export const SECTION = {
   type: 1,
   import: 2,
   function: 3,
+  table: 4,
   memory: 5,
   global: 6,
   export: 7,
+  start: 8,
+  element: 9,
+  dataCount: 12,
   code: 10,
+  data: 11,
 };
-const SECTION_ORDER = [1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 10, 11];
+const SECTION_ORDER = Object.values(SECTION);
 
-export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
-export const simd = (first, last = first) => range(SIMD + first, SIMD + last);
-
-/** f64x2.relaxed_madd and f64x2.relaxed_nmadd. */
-export const MULTIPLY_ADDS = simd(0x107, 0x108);
+const EXPORT_KIND = { function: 0, memory: 2, global: 3 };
+/** The type of a block that leaves nothing on the stack. */
+export const NO_RESULT = 0x40;
+const FUNCTION_TYPE = 0x60;
 
 export function unsigned(n) {
   return n < 128 ? [n] : [(n & 127) | 128, ...unsigned(n >>> 7)];
@@ -40,30 +52,35 @@ export function opcode(op) {
 }
 
 const indexed = (op) => (index) => [op, ...unsigned(index)];
-export const [call, localGet, localSet, localTee, globalGet, globalSet] = [
-  0x10,
-  ...range(0x20, 0x24),
-].map(indexed);
-export const i32Const = (value) => [0x41, ...signed(value)];
-export const i64Const = (value) => [0x42, ...signed(value)];
-export const END = 0x0b;
+export const call = indexed(OP.call);
+export const localGet = indexed(OP.local_get);
+export const localSet = indexed(OP.local_set);
+export const localTee = indexed(OP.local_tee);
+export const globalGet = indexed(OP.global_get);
+export const globalSet = indexed(OP.global_set);
+export const i32Const = (value) => [OP.i32_const, ...signed(value)];
+export const i64Const = (value) => [OP.i64_const, ...signed(value)];
 /** Runs `code` if the i32 on the stack is not zero. */
-export const when = (...code) => [0x04, 0x40, code, END];
+export const when = (...code) => [OP.if, NO_RESULT, code, OP.end];
 
 // What follows each opcode: 'n' is a LEB128 number, 'b' a byte, and '*' a list of numbers.
+// A later row overrides an earlier one.
 const IMMEDIATES = new Map(
   [
-    ['', [0x00, 0x01, 0x05, END, 0x0f, 0x1a, 0x1b, ...range(0x45, 0xc4)]],
-    ['', [...range(MISC, MISC + 7), ...simd(14, 255), ...MULTIPLY_ADDS]],
-    ['n', [0x02, 0x03, 0x04, 0x0c, 0x0d, 0x10, ...range(0x20, 0x24), ...range(0x3f, 0x42)]],
-    ['n', [MISC + 11]],
-    ['nn', [0x11, ...range(0x28, 0x3e), MISC + 10, ...simd(0, 11), ...simd(92, 93)]],
-    ['nnb', simd(84, 91)],
-    ['*n', [0x0e]],
-    ['b', simd(21, 34)],
-    ['b'.repeat(4), [0x43]],
-    ['b'.repeat(8), [0x44]],
-    ['b'.repeat(16), simd(12, 13)],
+    ['', [OP.unreachable, OP.nop, OP.else, OP.end, OP.return, OP.drop, OP.select]],
+    ['', range(OP.i32_eqz, OP.i64_extend32_s)],
+    ['', range(OP.i32_trunc_sat_f32_s, OP.i64_trunc_sat_f64_u)],
+    ['', [...range(OP.i8x16_swizzle, OP.f64x2_convert_low_i32x4_u), ...MULTIPLY_ADDS]],
+    ['n', [OP.block, OP.loop, OP.if, OP.br, OP.br_if, OP.call]],
+    ['n', range(OP.local_get, OP.global_set)],
+    ['n', [OP.memory_size, OP.memory_grow, OP.memory_fill, OP.i32_const, OP.i64_const]],
+    ['nn', [OP.call_indirect, OP.memory_copy, OP.v128_store, ...LOAD_OPS, ...SCALAR_STORE_OPS]],
+    ['nnb', LANE_ACCESS_OPS],
+    ['*n', [OP.br_table]],
+    ['b', range(OP.i8x16_extract_lane_s, OP.f64x2_replace_lane)],
+    ['b'.repeat(4), [OP.f32_const]],
+    ['b'.repeat(8), [OP.f64_const]],
+    ['b'.repeat(16), [OP.v128_const, OP.i8x16_shuffle]],
   ].flatMap(([shape, ops]) => ops.map((op) => [op, shape])),
 );
 
@@ -112,7 +129,7 @@ class Reader {
 }
 
 function readType(reader) {
-  if (reader.byte() !== 0x60) reader.refuse('type');
+  if (reader.byte() !== FUNCTION_TYPE) reader.refuse('type');
   const [params, results] = [0, 1].map(() => reader.list(() => reader.valueType()));
   return { params, results };
 }
@@ -157,7 +174,7 @@ export function parse(bytes) {
   const types = each(SECTION.type, readType);
   const functionTypes = each(SECTION.function, (reader) => types[reader.number()]);
   const exported = each(SECTION.export, (reader) => [reader.name(), reader.byte(), reader.number()])
-    .filter(([, kind]) => kind === 0)
+    .filter(([, kind]) => kind === EXPORT_KIND.function)
     .map(([name, , index]) => [index, name]);
   const nameOf = new Map([...names, ...exported]);
   const functions = each(SECTION.code, (reader, index) => ({
@@ -175,12 +192,16 @@ export function encodeBody(locals, code) {
   return sized([unsigned(locals.length), locals.map((type) => [1, type]), code].flat(Infinity));
 }
 
-export const encodeType = ({ params, results }) => [0x60, ...sized(params), ...sized(results)];
+export const encodeType = ({ params, results }) => [
+  FUNCTION_TYPE,
+  ...sized(params),
+  ...sized(results),
+];
 
-/** `kind` is 0 for a function, 2 for a memory and 3 for a global. */
+/** `kind` is 'function', 'memory' or 'global'. */
 export const encodeExport = (name, kind, index) => [
   sized([...Buffer.from(name)]),
-  kind,
+  EXPORT_KIND[kind],
   unsigned(index),
 ];
 

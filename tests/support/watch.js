@@ -3,12 +3,16 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { watchModules } from './modules.js';
 
+/** Stands for the name of every export. */
+export const ANY_EXPORT = Symbol('any export');
+
 const listeners = new Map();
 
 function watched(name, exported) {
   if (typeof exported !== 'function') return exported;
   return (...values) => {
     listeners.get(name)?.(...values);
+    listeners.get(ANY_EXPORT)?.(...values);
     return exported(...values);
   };
 }
@@ -44,11 +48,16 @@ export function capMemory(mebibytes) {
   setFlagsFromString(`--wasm-max-mem-pages=${16 * mebibytes}`);
 }
 
+/** Finalizers run only later, in a task of their own. */
+export function collectGarbage() {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+}
+
 /** What JavaScript holds, without yielding, so that no finalizer runs. */
 export function heldByJavaScript() {
-  setFlagsFromString('--expose-gc');
   setFlagsFromString('--no-concurrent-array-buffer-sweeping');
-  runInNewContext('gc')();
+  collectGarbage();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }

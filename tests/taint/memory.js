@@ -3,12 +3,11 @@
 //   0          the module's own memory, whose growth is simulated
 //   shadow     its shadow
 //   findings   a byte for each offset in the original file, set if the instruction there leaked
-import { i32Const, MISC, opcode, SIMD, simd, unsigned } from '../support/wasm.js';
+import { OP, range, SCALAR_STORE_OPS } from '../support/opcodes.js';
+import { i32Const, opcode, unsigned } from '../support/wasm.js';
 import { lowBytes, splat, widened } from './rules.js';
 
 export const PAGE_BYTES = 2 ** 16;
-export const [MEMORY_COPY, MEMORY_FILL] = [MISC + 10, MISC + 11];
-const [I32_STORE8, I32_ADD] = [0x3a, 0x6a];
 
 // Each load as the bytes that it reads, and how they become its result.
 const plain = (size) => [size, (shadow) => shadow];
@@ -19,19 +18,21 @@ const extending = (from, to, size) =>
   ]);
 export const LOADS = new Map(
   [
-    [0x28, [4, 8, 4, 8].map(plain)],
-    [0x2c, [1, 2].flatMap((from) => extending(from, 4, 4))],
-    [0x30, [1, 2, 4].flatMap((from) => extending(from, 8, 8))],
-    [SIMD, [plain(16), ...[1, 2, 4].flatMap((from) => extending(from, 2 * from, 16))]],
-    [SIMD + 7, [1, 2, 4, 8].map((size) => [size, (shadow) => splat(shadow, size)])],
-    [SIMD + 92, [4, 8].map(plain)],
+    [OP.i32_load, [4, 8, 4, 8].map(plain)],
+    [OP.i32_load8_s, [1, 2].flatMap((from) => extending(from, 4, 4))],
+    [OP.i64_load8_s, [1, 2, 4].flatMap((from) => extending(from, 8, 8))],
+    [OP.v128_load, [plain(16), ...[1, 2, 4].flatMap((from) => extending(from, 2 * from, 16))]],
+    [OP.v128_load8_splat, [1, 2, 4, 8].map((size) => [size, (shadow) => splat(shadow, size)])],
+    [OP.v128_load32_zero, [4, 8].map(plain)],
   ].flatMap(([first, loads]) => loads.map((load, i) => [first + i, load])),
 );
-export const LANE_LOADS = new Map(simd(84, 87).map((op, i) => [op, 2 ** i]));
+export const LANE_LOADS = new Map(
+  range(OP.v128_load8_lane, OP.v128_load64_lane).map((op, i) => [op, 2 ** i]),
+);
 export const STORES = new Map([
-  ...[4, 8, 4, 8, 1, 2, 1, 2, 4].map((size, i) => [0x36 + i, size]),
-  ...simd(88, 91).map((op, i) => [op, 2 ** i]),
-  [SIMD + 11, 16],
+  ...[4, 8, 4, 8, 1, 2, 1, 2, 4].map((size, i) => [SCALAR_STORE_OPS[i], size]),
+  ...range(OP.v128_store8_lane, OP.v128_store64_lane).map((op, i) => [op, 2 ** i]),
+  [OP.v128_store, 16],
 ]);
 
 /** Its methods take the code that pushes each address and count, and give code. */
@@ -42,28 +43,28 @@ export class Layout {
     this.findings = 2 * size;
   }
 
-  #shadowOf = (address) => [address, i32Const(this.shadow), I32_ADD];
+  #shadowOf = (address) => [address, i32Const(this.shadow), OP.i32_add];
 
   loadShadow(address, offset, size) {
-    const loaded = [address, opcode(SIMD), 0, unsigned(this.shadow + offset)];
+    const loaded = [address, opcode(OP.v128_load), 0, unsigned(this.shadow + offset)];
     return size === 16 ? loaded : lowBytes(loaded, size);
   }
 
   storeShadow(address, offset, size, shadow, lane = 0) {
     const place = [0, unsigned(this.shadow + offset)];
-    if (size === 16) return [address, shadow, opcode(SIMD + 11), place];
-    return [address, shadow, opcode(SIMD + 88 + Math.log2(size)), place, lane];
+    if (size === 16) return [address, shadow, opcode(OP.v128_store), place];
+    return [address, shadow, opcode(OP.v128_store8_lane + Math.log2(size)), place, lane];
   }
 
   copyShadow(to, from, count) {
-    return [this.#shadowOf(to), this.#shadowOf(from), count, opcode(MEMORY_COPY), 0, 0];
+    return [this.#shadowOf(to), this.#shadowOf(from), count, opcode(OP.memory_copy), 0, 0];
   }
 
   clearShadow(start, count) {
-    return [this.#shadowOf(start), i32Const(0), count, opcode(MEMORY_FILL), 0];
+    return [this.#shadowOf(start), i32Const(0), count, opcode(OP.memory_fill), 0];
   }
 
   recordFinding(at) {
-    return [i32Const(at), i32Const(1), I32_STORE8, 0, unsigned(this.findings)];
+    return [i32Const(at), i32Const(1), OP.i32_store8, 0, unsigned(this.findings)];
   }
 }

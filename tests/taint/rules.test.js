@@ -1,13 +1,13 @@
 // The instrumentation against the engine. For every instruction that computes, loads or stores:
 // whatever the secret bytes of its operands are, the bytes that it calls public stay the same.
 import { expect, test } from 'vitest';
+import { MISC, MULTIPLY_ADDS, OP, range, simd, SIMD } from '../support/opcodes.js';
 import { seeded } from '../support/random.js';
 import {
   call,
   encodeBody,
   encodeExport,
   encodeType,
-  END,
   F32,
   F64,
   globalGet,
@@ -17,15 +17,11 @@ import {
   I64,
   localGet,
   localSet,
-  MISC,
-  MULTIPLY_ADDS,
+  NO_RESULT,
   opcode,
   parse,
-  range,
   rebuild,
   SECTION,
-  SIMD,
-  simd,
   V128,
   when,
 } from '../support/wasm.js';
@@ -38,13 +34,13 @@ const TYPES = [I32, I64, F32, F64, V128];
 const OUT = 48; // the operands are the three vectors before it
 const load = (type, i) => [
   i32Const(16 * i),
-  opcode([0x28, 0x29, 0x2a, 0x2b, SIMD][TYPES.indexOf(type)]),
+  opcode([...range(OP.i32_load, OP.f64_load), OP.v128_load][TYPES.indexOf(type)]),
   0,
   0,
 ];
 const store = (type, code) => [
   [i32Const(OUT), code],
-  [opcode([0x36, 0x37, 0x38, 0x39, SIMD + 11][TYPES.indexOf(type)]), 0, 0],
+  [opcode([...range(OP.i32_store, OP.f64_store), OP.v128_store][TYPES.indexOf(type)]), 0, 0],
 ];
 
 /** Exports `run`, which has one i32 local. It may use an i32 global, and call an identity on i32. */
@@ -53,9 +49,9 @@ function moduleOf(code) {
     [SECTION.type]: [[], [I32]].map((types) => encodeType({ params: types, results: types })),
     [SECTION.function]: [[0], [1]],
     [SECTION.memory]: [[0, 1]],
-    [SECTION.global]: [[I32, 1, i32Const(0), END]],
-    [SECTION.export]: [encodeExport('run', 0, 0), encodeExport('memory', 2, 0)],
-    [SECTION.code]: [encodeBody([I32], [code, END]), encodeBody([], [localGet(0), END])],
+    [SECTION.global]: [[I32, 1, i32Const(0), OP.end]],
+    [SECTION.export]: [encodeExport('run', 'function', 0), encodeExport('memory', 'memory', 0)],
+    [SECTION.code]: [encodeBody([I32], [code, OP.end]), encodeBody([], [localGet(0), OP.end])],
   };
   return rebuild({ sections: new Map() }, { append });
 }
@@ -162,9 +158,12 @@ test.each([
   ['a local', store(I32, [A, localSet(0), localGet(0)])],
   ['a global', store(I32, [A, globalSet(0), globalGet(0)])],
   ['a call', store(I32, [A, call(1), B, call(1), 0x1a])],
-  ['a block', store(I32, [0x02, I32, A, END])],
-  ['an else', store(I32, [B, 0x04, I32, B, 0x05, A, END])],
-  ['a block left by a branch', store(I32, [A, 0x02, 0x40, B, 0x0c, 0, 0x6a, 0x1a, END])],
+  ['a block', store(I32, [OP.block, I32, A, OP.end])],
+  ['an else', store(I32, [B, OP.if, I32, B, OP.else, A, OP.end])],
+  [
+    'a block left by a branch',
+    store(I32, [A, OP.block, NO_RESULT, B, OP.br, 0, OP.i32_add, OP.drop, OP.end]),
+  ],
   ['a select', store(I32, [B, A, B, 0x1b])],
   ['memory.copy', [i32Const(OUT), i32Const(0), i32Const(4), opcode(MISC + 10), 0, 0]],
 ])('a secret stays one through %s', (_, code) => {

@@ -4,10 +4,10 @@
 // Locals and stack slots have their shadows in more locals. Globals have theirs in more globals,
 // which also carry those of arguments and results. memory.js has those of memory.
 import { OBSERVED, SCRATCH, scratchLocals } from '../support/observed.js';
+import { OP, range } from '../support/opcodes.js';
 import {
   encodeBody,
   encodeExport,
-  END,
   F32,
   F64,
   globalGet,
@@ -18,22 +18,15 @@ import {
   localGet,
   localSet,
   localTee,
-  range,
+  NO_RESULT,
   rebuild,
   SECTION,
   unsigned,
   V128,
   when,
 } from '../support/wasm.js';
-import { LANE_LOADS, LOADS, MEMORY_COPY, MEMORY_FILL, PAGE_BYTES, STORES } from './memory.js';
+import { LANE_LOADS, LOADS, PAGE_BYTES, STORES } from './memory.js';
 import { ANY_TRUE, PUBLIC, RULES, VARIABLE_TIME_FLOATS, withLane } from './rules.js';
-
-const [UNREACHABLE, NOP, BLOCK, LOOP, IF, ELSE] = range(0x00, 0x05);
-const [BR_IF, BR_TABLE, RETURN, CALL, CALL_INDIRECT] = range(0x0d, 0x11);
-const [DROP, SELECT] = [0x1a, 0x1b];
-const [LOCAL_GET, LOCAL_SET, LOCAL_TEE, GLOBAL_GET, GLOBAL_SET] = range(0x20, 0x24);
-const [MEMORY_SIZE, MEMORY_GROW] = [0x3f, 0x40];
-const [I32_GT_U, I32_ADD, I32_OR] = [0x4b, 0x6a, 0x72];
 
 class ShadowedFunction {
   #slots = 0;
@@ -106,21 +99,23 @@ class ShadowedFunction {
       throw new Error(`unsupported ${what} at offset 0x${at.toString(16)}`);
     };
     const isLive = this.#blocks.length < this.#deadAt;
-    if (isLive && [IF, BR_IF, BR_TABLE].includes(op)) this.#pop(1);
-    if ([BLOCK, LOOP, IF].includes(op)) {
-      const results = { 0x40: 0, [I32]: 1, [I64]: 1, [F32]: 1, [F64]: 1, [V128]: 1 }[bytes[1]];
+    if (isLive && [OP.if, OP.br_if, OP.br_table].includes(op)) this.#pop(1);
+    if ([OP.block, OP.loop, OP.if].includes(op)) {
+      const results = { [NO_RESULT]: 0, [I32]: 1, [I64]: 1, [F32]: 1, [F64]: 1, [V128]: 1 }[
+        bytes[1]
+      ];
       this.#blocks.push({ base: this.#depth, results: results ?? refuse('block type'), op });
-    } else if (op === ELSE || op === END) {
+    } else if (op === OP.else || op === OP.end) {
       if (this.#blocks.length === 1) return [isLive ? this.#leave() : [], bytes];
       if (this.#blocks.length === this.#deadAt) this.#deadAt = Infinity;
-      const { base, results } = op === END ? this.#blocks.pop() : this.#blocks.at(-1);
-      this.#depth = op === END ? base + results : base;
+      const { base, results } = op === OP.end ? this.#blocks.pop() : this.#blocks.at(-1);
+      this.#depth = op === OP.end ? base + results : base;
     } else if (isLive) {
       for (const block of immediates.map((label) => this.#blocks.at(-1 - label))) {
-        if (block.results && block.op !== LOOP) refuse('branch with a value');
+        if (block.results && block.op !== OP.loop) refuse('branch with a value');
       }
-      if (op !== BR_IF) this.#deadAt = this.#blocks.length;
-      if (op === RETURN) return [this.#leave(), bytes];
+      if (op !== OP.br_if) this.#deadAt = this.#blocks.length;
+      if (op === OP.return) return [this.#leave(), bytes];
     }
     return bytes;
   }
@@ -128,7 +123,7 @@ class ShadowedFunction {
   #read(address, offset, size) {
     const { secretRead } = this.globals;
     const [shadow] = scratchLocals([V128], this.localCount);
-    const record = [ANY_TRUE, globalGet(secretRead), I32_OR, globalSet(secretRead)];
+    const record = [ANY_TRUE, globalGet(secretRead), OP.i32_or, globalSet(secretRead)];
     return [
       this.layout.loadShadow(address, offset, size),
       localTee(shadow),
@@ -150,7 +145,7 @@ class ShadowedFunction {
       effect = this.#push(withLane(shadow, this.#read(address, offset, size), size, lane));
     } else if (STORES.has(op)) {
       effect = this.layout.storeShadow(address, offset, STORES.get(op), shadow, lane);
-    } else if (op === MEMORY_COPY) {
+    } else if (op === OP.memory_copy) {
       effect = this.layout.copyShadow(address, second, count);
     } else {
       effect = this.layout.clearShadow(address, count); // to fill with a secret is a finding already
@@ -161,15 +156,20 @@ class ShadowedFunction {
   #grow() {
     const [keep, more] = this.#peek([I32]);
     const pages = globalGet(this.globals.pages);
-    const total = [pages, more, I32_ADD];
-    const limit = [total, i32Const(this.layout.shadow / PAGE_BYTES), I32_GT_U, when(UNREACHABLE)];
+    const total = [pages, more, OP.i32_add];
+    const limit = [
+      total,
+      i32Const(this.layout.shadow / PAGE_BYTES),
+      OP.i32_gt_u,
+      when(OP.unreachable),
+    ];
     this.#pop(1);
-    return [keep, DROP, limit, pages, total, globalSet(this.globals.pages), this.#push(PUBLIC)];
+    return [keep, OP.drop, limit, pages, total, globalSet(this.globals.pages), this.#push(PUBLIC)];
   }
 
   #call({ op, immediates: [index], bytes }) {
-    const { params, results } = (op === CALL ? this.module.functions : this.module.types)[index];
-    if (op === CALL_INDIRECT) this.#pop(1);
+    const { params, results } = (op === OP.call ? this.module.functions : this.module.types)[index];
+    if (op === OP.call_indirect) this.#pop(1);
     const passed = this.#pass(this.#pop(params.length));
     return [passed, bytes, this.#receive(results.length, (shadow) => this.#push(shadow))];
   }
@@ -177,7 +177,7 @@ class ShadowedFunction {
   #select({ bytes }) {
     const [keep, condition] = this.#peek([I32]);
     const [a, b] = this.#pop(3);
-    return [keep, bytes, this.#push([a, b, condition, SELECT])];
+    return [keep, bytes, this.#push([a, b, condition, OP.select])];
   }
 
   #compute(instruction) {
@@ -188,32 +188,32 @@ class ShadowedFunction {
       return [bytes, this.#push(shadow(this.#pop(arity), immediates))];
     }
     switch (op) {
-      case NOP:
+      case OP.nop:
         return [];
-      case DROP:
+      case OP.drop:
         this.#pop(1);
         return bytes;
-      case SELECT:
+      case OP.select:
         return this.#select(instruction);
-      case LOCAL_GET:
+      case OP.local_get:
         return [bytes, this.#push(localGet(this.#shadowOf(index)))];
-      case LOCAL_SET:
+      case OP.local_set:
         return [bytes, this.#pop(1), localSet(this.#shadowOf(index))];
-      case LOCAL_TEE:
+      case OP.local_tee:
         return [bytes, this.#push([this.#pop(1), localTee(this.#shadowOf(index))])];
-      case GLOBAL_GET:
+      case OP.global_get:
         return [bytes, this.#push(globalGet(this.globals.shadows + index))];
-      case GLOBAL_SET:
+      case OP.global_set:
         return [bytes, this.#pop(1), globalSet(this.globals.shadows + index)];
-      case CALL:
-      case CALL_INDIRECT:
+      case OP.call:
+      case OP.call_indirect:
         return this.#call(instruction);
-      case MEMORY_SIZE:
+      case OP.memory_size:
         return [globalGet(this.globals.pages), this.#push(PUBLIC)];
-      case MEMORY_GROW:
+      case OP.memory_grow:
         return this.#grow();
-      case MEMORY_COPY:
-      case MEMORY_FILL:
+      case OP.memory_copy:
+      case OP.memory_fill:
         return this.#access(instruction);
     }
     if (OBSERVED.get(op)?.kind === 'address') return this.#access(instruction);
@@ -224,7 +224,7 @@ class ShadowedFunction {
     const { op, bytes } = instruction;
     const isLive = this.#blocks.length < this.#deadAt;
     const check = isLive ? this.#check(instruction) : [];
-    if (op <= RETURN && op !== NOP) return [check, this.#control(instruction)];
+    if (op <= OP.return && op !== OP.nop) return [check, this.#control(instruction)];
     return isLive ? [check, this.#compute(instruction)] : bytes;
   }
 
@@ -269,12 +269,12 @@ export function withShadows(module, layout) {
     },
     append: {
       [SECTION.global]: [
-        ...[module.pages ?? 0, 0, 0].map((value) => [I32, 1, i32Const(value), END]),
-        ...Array(count + carriers).fill([V128, 1, PUBLIC, END]),
+        ...[module.pages ?? 0, 0, 0].map((value) => [I32, 1, i32Const(value), OP.end]),
+        ...Array(count + carriers).fill([V128, 1, PUBLIC, OP.end]),
       ],
       [SECTION.export]: [
-        encodeExport('secret_result', 3, secretResult),
-        encodeExport('secret_read', 3, secretRead),
+        encodeExport('secret_result', 'global', secretResult),
+        encodeExport('secret_read', 'global', secretRead),
       ],
     },
   });

@@ -16,10 +16,8 @@ const { set, fill, slice, subarray, copyWithin } = Uint8Array.prototype;
 
 /** An instrumented instance. `exports` stands in for its own. */
 class Tracked {
-  /** The exports that have read a secret. */
-  reached = new Set();
-  /** How many calls have read one. */
-  reads = 0;
+  /** The exports that have read a secret during the current check. */
+  readers = new Set();
   #findings = new Set();
   #sites;
 
@@ -32,17 +30,12 @@ class Tracked {
       this.exports[name] = (...args) => {
         exports.secret_read.value = 0;
         const result = exports[name](...args);
-        if (exports.secret_read.value) this.#noteRead(name);
+        if (exports.secret_read.value) this.readers.add(name);
         if (results.length && exports.secret_result.value) this.#findings.add(`result of ${name}`);
         this.#collect(name);
         return result;
       };
     }
-  }
-
-  #noteRead(name) {
-    this.reached.add(name);
-    this.reads++;
   }
 
   #collect(entry) {
@@ -119,23 +112,25 @@ export function trackSecrets() {
     (bytes) => withShadows(parse(bytes), layout),
     (exports, bytes) => instances[instances.push(new Tracked(exports, bytes)) - 1].exports,
   );
-  const reads = () => instances.reduce((sum, instance) => sum + instance.reads, 0);
 
   // The library keeps random bytes for later calls.
   const randomness = new SecretSet();
 
   /**
-   * Runs `run(secret)`, and says whether a module read a secret, and where one showed. With
+   * Runs `run(secret)`, and says which exports read a secret, and where one showed. With
    * `publicWork`, what leaves a module is the call's public result, and so may go back in as public.
    */
   async function check(run, secret, { publicWork } = {}) {
     const secrets = new SecretSet(randomness);
     secrets.add(secret);
-    const before = reads();
+    for (const { readers } of instances) readers.clear();
     const restore = watchArrays(instances, secrets, publicWork ? undefined : secrets);
     await randomness.withRandomness(() => run(secret)).finally(restore);
     const findings = instances.flatMap((instance) => instance.takeFindings());
-    return { isReached: reads() > before, findings };
+    const readers = instances.flatMap(({ module, readers: names }) =>
+      [...names].map((name) => ({ module, name })),
+    );
+    return { isReached: readers.length > 0, readers, findings };
   }
-  return { instances, check };
+  return { check };
 }
