@@ -1,7 +1,7 @@
 // The one transform. Every host passes it the files whose paths match FILTER.
 import { join } from 'node:path';
-import { existsSync, readFileSync } from './files.js';
-import { identify, type Copy } from './identify.js';
+import { existsSync } from './files.js';
+import { identify, type Copy, type Hashed } from './identify.js';
 import { LIBRARIES } from './libraries/index.js';
 import type { Edit, Library } from './library.js';
 
@@ -54,8 +54,25 @@ ${declareLink(format, library)}
 `;
 }
 
-// A package's files are hashed once, so that either all of its edits are made or none.
-const copies = new Map<string, Copy>();
+// One hashing of a package serves each of its files once. A file that comes again, or with another
+// text, has the package hashed afresh, as it may be patched or upgraded while a bundler watches.
+const known = new Map<string, { copy: Copy; unserved: Hashed }>();
+
+function identifyFor(library: Library, root: string, file: string, source: string): Copy {
+  const isHashed = (hashed: Hashed): boolean => hashed.get(file)?.toString() === source;
+  let entry = known.get(root);
+  if (!entry || !isHashed(entry.unserved)) {
+    const unserved: Hashed = new Map();
+    entry = { copy: identify(library, root, unserved), unserved };
+    known.set(root, entry);
+    if (entry.copy.accelerated && !isHashed(unserved)) {
+      const reason = `another hook or plugin changed ${file} first`;
+      return { ...entry.copy, accelerated: false, reason };
+    }
+  }
+  entry.unserved.delete(file);
+  return entry.copy;
+}
 
 /** Undefined for a file that is no library's. `path` is a file's, with no query. */
 export function transform(
@@ -68,14 +85,9 @@ export function transform(
     if (!file) continue;
     const root = path.slice(0, -file.length - 1);
     if (!existsSync(join(root, 'package.json'))) continue;
-    const copy = copies.get(root) ?? identify(library, root);
-    copies.set(root, copy);
-    if (!copy.accelerated) return { copy };
-    if (source !== readFileSync(path, 'utf8')) {
-      const reason = `another hook or plugin changed ${file} first`;
-      return { copy: { ...copy, accelerated: false, reason } };
-    }
     const name = file.replaceAll('\\', '/');
+    const copy = identifyFor(library, root, name, source);
+    if (!copy.accelerated) return { copy };
     return { copy, code: editSource(library, copy.version, name, source, declareLink) };
   }
   return undefined;

@@ -61,6 +61,26 @@ describe('the transform', () => {
     expect(copy.reason).toMatch(reason);
   });
 
+  test.each([
+    ['the same file', FILE, FILE],
+    ['a file that it uses', 'utils.js', FILE],
+    ['a file that has not been loaded', 'ed25519.js', 'ed25519.js'],
+  ])('sees a patch to %s while a bundler watches', (_, patched, loaded) => {
+    const root = transformCopy().copy.path;
+    appendFileSync(join(root, patched), ' ');
+    const path = join(root, loaded);
+    const { code, copy } = transform(path, readFileSync(path, 'utf8'), () => '');
+    expect([code === undefined, copy.reason]).toEqual([true, expect.stringMatching(/differ/)]);
+  });
+
+  test('reads a package.json that starts with a byte order mark, as Node does', () => {
+    const { copy } = transformCopy((root) => {
+      const path = join(root, 'package.json');
+      writeFileSync(path, `\uFEFF${readFileSync(path, 'utf8')}`);
+    });
+    expect(copy.accelerated).toBe(true);
+  });
+
   test('leaves a file alone if another hook has changed it', () => {
     const { code, copy } = transformCopy(undefined, (source) => `${source} `);
     expect([code, copy.accelerated]).toEqual([undefined, false]);

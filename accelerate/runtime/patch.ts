@@ -60,12 +60,12 @@ export function plan<const Names extends readonly ExportName[]>(
  */
 export function unlessInvalid<Result>(
   attempt: () => Result,
-  isValid: () => boolean,
+  isValid: (error: RangeError) => boolean,
 ): Result | Refusal {
   try {
     return attempt();
   } catch (error) {
-    if (error instanceof RangeError && !isValid()) return INVALID_VALUE;
+    if (error instanceof RangeError && !isValid(error)) return INVALID_VALUE;
     throw error;
   }
 }

@@ -127,6 +127,13 @@ describeVersions(tweetnacl, ({ version, load }) => {
   test('every odd peer', () =>
     pair().same((nacl) => ODD_PEERS.map((peer) => nacl.scalarMult(seed, peer))));
 
+  test('a key pair whose halves overlap', () =>
+    pair().same(({ lowlevel }) => {
+      const secretKey = withPublicHalf(seed);
+      lowlevel.crypto_sign_keypair(secretKey.subarray(16, 48), secretKey, true);
+      return secretKey;
+    }));
+
   test('the low-level calls leave the same bytes, in arrays of any kind, apart or overlapping', () =>
     pair().sameForAll(
       {

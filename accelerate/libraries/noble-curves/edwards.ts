@@ -12,17 +12,18 @@ interface Context<Curve> {
 
 interface EddsaContext extends Context<Parameters | undefined> {
   hash: unknown;
-  /** Ed25519ctx or Ed25519ph. */
+  /** Ed25519ctx, Ed25519ph, or an app's own encoding. */
   isVariant: boolean;
 }
 
-/** RFC 7748's clamping, tried on a scalar with no bit set and on one with all. */
+/** RFC 7748's clamping, tried on a scalar of distinct bytes and on its complement. */
 function isClamping(adjust: (bytes: Uint8Array) => Uint8Array): boolean {
-  return [0, 255].every((fill) => {
-    const expected = new Uint8Array(32).fill(fill);
-    expected[0] = fill & 248;
-    expected[31] = (fill & 127) | 64;
-    return String(adjust(new Uint8Array(32).fill(fill))) === String(expected);
+  return [0, 255].every((mask) => {
+    const scalar = new Uint8Array(32).map((_, i) => i ^ mask);
+    const expected = scalar.slice();
+    expected[0] = scalar[0]! & 248;
+    expected[31] = (scalar[31]! & 127) | 64;
+    return String(adjust(scalar)) === String(expected);
   });
 }
 

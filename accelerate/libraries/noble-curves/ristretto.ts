@@ -37,10 +37,10 @@ export function ristretto(context: Context): Plan {
 
       decode(bytes: unknown) {
         if (!isBytes(bytes, 32)) return UNUSUAL_ARGUMENT;
-        // Decoding is itself the only test of an encoding.
+        // Decoding is itself the only test of an encoding, so the message must name the cause.
         const element = unlessInvalid(
           () => twin.Point.fromBytes(bytes),
-          () => false,
+          ({ message }) => !message.includes('must be a point'),
         );
         return isRefusal(element) ? element : receive(context, element);
       },

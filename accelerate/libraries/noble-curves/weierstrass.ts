@@ -7,6 +7,7 @@ import {
   isRefusal,
   OTHER_HASH,
   plan,
+  QUIRK,
   unlessInvalid,
   UNUSUAL_ARGUMENT,
   type Attempts,
@@ -34,6 +35,8 @@ interface EcdsaContext extends SchemeContext {
   Signature: new (r: bigint, s: bigint, recovery: number) => object;
   hasOwnBits2int: boolean;
   takesHex: boolean;
+  /** Whether the HMAC is given its message in parts. */
+  takesParts: boolean;
 }
 
 // Newer versions throw for a longer digest.
@@ -67,6 +70,8 @@ export function keys(context: SchemeContext): Plan | undefined {
     getSharedSecret(secretKey: unknown, publicKey: unknown, isCompressed: unknown) {
       if (!isBytes(secretKey, lengths.secretKey) || !isBytes(publicKey)) return UNUSUAL_ARGUMENT;
       if (typeof isCompressed !== 'boolean') return UNUSUAL_ARGUMENT;
+      // The NIST curves have points whose x is 0. Before 1.9.2 those may not come compressed.
+      if (publicKey.every((byte, i) => !i || !byte)) return QUIRK;
       return unlessInvalid(
         () => secretTwin().getSharedSecret(secretKey, publicKey, isCompressed),
         () => utils.isValidSecretKey(secretKey) && utils.isValidPublicKey(publicKey),
@@ -81,11 +86,11 @@ function isDigest(value: unknown, takesHex: boolean): boolean {
 }
 
 export function ecdsa(context: EcdsaContext): Plan | undefined {
-  const { Point, Signature, hasOwnBits2int, takesHex } = context;
+  const { Point, Signature, hasOwnBits2int, takesHex, takesParts } = context;
   if (hasOwnBits2int) return undefined;
   return onTwin(context, (twin, secretTwin) => {
     const digestBytes = Math.min(twin.lengths.secretKey, 64);
-    const isStandardHmac = hashTest(HMAC_SHA_2[digestBytes]!);
+    const isStandardHmac = hashTest(HMAC_SHA_2[digestBytes]!, { takesParts });
     const order = twin.Point.Fn.ORDER;
     return {
       sign(seed: Uint8Array, lowS: unknown, hashBytes: number, _: number, hmac: unknown) {

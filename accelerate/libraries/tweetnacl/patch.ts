@@ -26,6 +26,7 @@ function signatures(ed25519: Eddsa): Attempts {
       if (!isBytes(publicKey, KEY_BYTES) || !isBytes(secretKey, 2 * KEY_BYTES)) {
         return UNUSUAL_ARGUMENT;
       }
+      if (overlaps(publicKey, secretKey)) return UNUSUAL_ARGUMENT;
       publicKey.set(ed25519.getPublicKey(secretKey.subarray(0, KEY_BYTES)));
       secretKey.set(publicKey, KEY_BYTES);
       return 0;

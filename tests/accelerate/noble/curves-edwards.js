@@ -1,7 +1,9 @@
 // Ed25519, X25519 and ristretto255 in @noble/curves.
 import fc from 'fast-check';
-import { ed25519 } from 'splitbase/ed25519.js';
-import { test } from 'vitest';
+import { ed25519, ristretto255 } from 'splitbase/ed25519.js';
+import { expect, test } from 'vitest';
+import { ristretto } from '../../../accelerate/libraries/noble-curves/ristretto.ts';
+import { INVALID_VALUE } from '../../../accelerate/runtime/patch.ts';
 import { bytesOf, disguise, flag, mostly, oneOf, optionsOf } from '../support/arguments.js';
 import { classOf, testPoints } from './curves-points.js';
 import { coordinatesOf, ed25519Signed, scalarOf, x25519Coordinate } from './inputs.js';
@@ -86,6 +88,14 @@ export function testEdwards(suite) {
       },
       4 * effort,
     );
+  });
+
+  test('a RangeError in decoding ristretto255 is a refusal only for a bad encoding', () => {
+    const { attempts } = ristretto({ Point: ristrettoOf(pair().stock) });
+    const bytes = new Uint8Array(32).fill(255);
+    expect(attempts(ristretto255, ed25519).decode(bytes)).toBe(INVALID_VALUE);
+    const overflowing = { Point: { fromBytes: () => new Uint8Array(-1) } };
+    expect(() => attempts(overflowing, ed25519).decode(bytes)).toThrow(RangeError);
   });
 
   testPoints('ed25519', ed25519, suite);

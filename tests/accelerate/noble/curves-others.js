@@ -11,6 +11,12 @@ import { expectAnswered } from './outcomes.js';
 const KEY = new Uint8Array(32).fill(7);
 const MESSAGE = new Uint8Array(32).fill(9);
 
+function clamp(bytes) {
+  bytes[0] &= 248;
+  bytes[31] = (bytes[31] & 127) | 64;
+  return bytes;
+}
+
 /** P-256 or Ed25519, with some of its definition changed. */
 function redefined(library, name, changes, from) {
   const { CURVE, Point } = library[name];
@@ -43,6 +49,35 @@ export function testOwnCurves({ pair, from, effort }) {
   test('another hash', async () => {
     await sameScheme('p256', () => ({ hash: sha3_256, hmac: hmacOf(sha3_256) }));
     await sameScheme('ed25519', () => ({ hash: sha3_512 }));
+  });
+
+  test('an HMAC that reads only the first part of a message', () =>
+    sameScheme('p256', () => ({ hmac: (key, first) => hmac(sha256, key, first) })));
+
+  test('a clamping that moves bytes', () =>
+    sameScheme('ed25519', () => ({ adjustScalarBytes: (bytes) => clamp(bytes.reverse()) })));
+
+  test.runIf(from('2.0.0'))('a big-endian S', () =>
+    pair().same(({ edwards, eddsa, ed25519, Field }) => {
+      const curve = ed25519.Point.CURVE();
+      const Point = edwards(curve, { Fn: Field(curve.n) });
+      return eddsa(Point, sha512, { adjustScalarBytes: clamp }).sign(MESSAGE, KEY);
+    }),
+  );
+
+  test.runIf(from('2.0.0'))('options that the app changes after it has made a scheme', async () => {
+    function signAfterReuse(makeScheme, Point, hash, option, value) {
+      const options = { [option]: value, ...(option === 'domain' && { adjustScalarBytes: clamp }) };
+      const scheme = makeScheme(Point, hash, options);
+      delete options[option];
+      return scheme.sign(MESSAGE, KEY);
+    }
+    await pair().same(({ ecdsa, p256 }) =>
+      signAfterReuse(ecdsa, p256.Point, sha256, 'bits2int', (bytes) => 1n + BigInt(bytes[0])),
+    );
+    await pair().same(({ eddsa, ed25519 }) =>
+      signAfterReuse(eddsa, ed25519.Point, sha512, 'domain', (data) => Uint8Array.of(1, ...data)),
+    );
   });
 
   test('another generator', () =>

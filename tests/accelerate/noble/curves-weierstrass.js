@@ -63,6 +63,15 @@ export function testWeierstrass(name, suite) {
       14 * effort,
     ));
 
+  test.runIf(name !== 'secp256k1')('the points whose x is 0, as a peer or a result', async () => {
+    const { Point } = twin;
+    const odd = Point.fromBytes(Uint8Array.of(3, ...new Uint8Array(Point.Fp.BYTES)));
+    const peers = [odd.toBytes(), odd.toBytes(false), odd.multiply(Point.Fn.inv(2n)).toBytes()];
+    for (const peer of peers) {
+      await pair().same((library) => library[name].getSharedSecret(Point.Fn.toBytes(2n), peer));
+    }
+  });
+
   test('sign', () =>
     pair().sameForAll(
       { key, digest, as: disguise, digestAs: disguise, options },

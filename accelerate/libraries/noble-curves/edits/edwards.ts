@@ -1,6 +1,13 @@
 import { isFrom, offer, seam, type Edit } from '../../../library.js';
 import { before, between, fieldSeam, lateSeam } from '../../noble-shared/edits.js';
-import { coordinates, isBlinded, pointEdits, schemeCurve, SCHEMES_APART } from './points.js';
+import {
+  coordinates,
+  isBlinded,
+  pointEdits,
+  schemeCurve,
+  SCHEMES_APART,
+  snapshot,
+} from './points.js';
 
 const OLD_NAMES = ['ex', 'ey', 'ez', 'et'];
 
@@ -8,12 +15,20 @@ export function edwardsEdits(version: string): Edit[] {
   const options = isFrom(version, SCHEMES_APART) ? 'eddsaOpts' : 'CURVE';
   const context = [
     `curve: ${schemeCurve(version)}, hash: cHash, adjustScalarBytes`,
-    `isVariant: !!(prehash || ${options}.domain), isBlinded: ${isBlinded(version)}`,
+    `isVariant: __isVariant, isBlinded: ${isBlinded(version)}`,
   ];
+  // From 1.9.6 the field writes S, and an app's own may be big-endian or wider.
+  const hasOwnS = isFrom(version, '1.9.6') && '!Fn.isLE || Fn.BYTES !== 32';
+  const start = before(/function getPublicKey\(/);
   return [
     ...pointEdits(version, OLD_NAMES),
     offer(/^ {8}isTorsionFree\(\) \{/m, '__points', 'isTorsionFree', 'this'),
-    seam(before(/function getPublicKey\(/), '__eddsa', 'eddsa', `{ ${context.join(', ')} }`),
+    snapshot(
+      start,
+      '__isVariant',
+      `!!(prehash || ${options}.domain || ${hasOwnS} || Fp.BYTES !== 32)`,
+    ),
+    seam(start, '__eddsa', 'eddsa', `{ ${context.join(', ')} }`),
     offer(/function getPublicKey\((\w+)\) \{/, '__eddsa', 'getPublicKey', '$1'),
     offer(
       before(/const \{ prefix, scalar, pointBytes \} = getExtendedPublicKey\((\w+)\)/),

@@ -14,6 +14,12 @@ const OWN_CURVE = '{ ...CURVE, p: Fp.ORDER }';
 export const schemeCurve = (version: string): string =>
   isFrom(version, SCHEMES_APART) ? '__curves.get(Point)' : OWN_CURVE;
 
+/** Evaluates `expression` as a scheme is made, since the app may change its options afterwards. */
+export const snapshot = (find: RegExp, variable: string, expression: string): Edit => ({
+  find,
+  replacement: `var ${variable} = ${expression}; `,
+});
+
 function tableTest(version: string): string {
   if (isFrom(version, '2.3.0')) return 'wnaf.hasWindowSize(p)';
   if (isFrom(version, '1.9.3')) return 'wnaf.hasCache(p)';

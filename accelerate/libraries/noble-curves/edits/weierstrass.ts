@@ -1,6 +1,6 @@
 import { isFrom, offer, seam, type Edit } from '../../../library.js';
 import { before, between, fieldSeam } from '../../noble-shared/edits.js';
-import { isBlinded, pointEdits, schemeCurve, SCHEMES_APART } from './points.js';
+import { isBlinded, pointEdits, schemeCurve, SCHEMES_APART, snapshot } from './points.js';
 
 function schemeContext(version: string): string {
   const fields = isFrom(version, SCHEMES_APART)
@@ -24,13 +24,16 @@ function keyEdits(version: string): Edit[] {
 
 function ecdsaEdits(version: string): Edit[] {
   const options = isFrom(version, SCHEMES_APART) ? 'ecdsaOpts' : 'CURVE';
+  const isVersion1 = !isFrom(version, '2.0.0');
   const context = [
-    `Point, Signature, ${schemeContext(version)}, takesHex: ${!isFrom(version, '2.0.0')}`,
-    `hasOwnBits2int: !!(${options}.bits2int || ${options}.bits2int_modN)`,
+    `Point, Signature, ${schemeContext(version)}, hasOwnBits2int: __hasOwnBits2int`,
+    `takesHex: ${isVersion1}, takesParts: ${isVersion1}`,
   ];
+  const start = before(/class Signature \{/);
   const checksRecovery = isFrom(version, '2.3.0') ? 'format === "recovered"' : 'false';
   return [
-    seam(before(/class Signature \{/), '__ecdsa', 'ecdsa', `{ ${context.join(', ')} }`),
+    snapshot(start, '__hasOwnBits2int', `!!(${options}.bits2int || ${options}.bits2int_modN)`),
+    seam(start, '__ecdsa', 'ecdsa', `{ ${context.join(', ')} }`),
     { find: before(/return \{ seed, k2sig/), replacement: 'k2sig.lowS = lowS; ' },
     {
       find: /const drbg = (.*createHmacDrbg\)?)\((.*)\);/,
