@@ -32,9 +32,7 @@ function redefined(library, name, changes, from) {
   return makeScheme(Gy ? makeClass({ ...Point.CURVE(), Gy }) : Point, hash, options);
 }
 
-export function testOwnCurves({ pair, from, effort }) {
-  // Each new class builds a table in the stock library, so one build of a version is enough.
-  if (effort < 1) return;
+export function testOwnCurves({ pair, from }) {
   const sameScheme = (name, changes) =>
     pair().same((library) => {
       const scheme = redefined(library, name, changes(library), from);

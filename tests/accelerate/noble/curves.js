@@ -34,7 +34,8 @@ export function testNobleCurves({ version, has, load }) {
     describe('schnorr', () => testSchnorr(suite));
     describe('ed25519', () => testEdwards(suite));
     describe('hashers', () => testHashers(suite));
-    describe('curves that an app defines', () => testOwnCurves(suite));
+    // Each new class builds a table in the stock library, so one build of a version is enough.
+    if (build === 'ESM') describe('curves that an app defines', () => testOwnCurves(suite));
     describe('the rest', () => testOthers(suite));
   });
 }
