@@ -7,7 +7,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { APP, FLAG, installSplitbase } from '../tests/hosts/app.js';
 import { bytes, hex, message } from '../tests/hosts/app/jobs/inputs.js';
-import { currentNode, nodeOfVersion } from '../tests/runtimes/tools.js';
+import { currentNode, nodeOfVersion } from '../tests/support/tools.js';
 import { race } from './support/race.mjs';
 import { figure, printTable } from '../scripts/report.mjs';
 

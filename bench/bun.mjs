@@ -3,7 +3,7 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { tool } from '../tests/runtimes/tools.js';
+import { tool } from '../tests/support/tools.js';
 import { raceAwaiting } from './support/race.mjs';
 import { printTable } from '../scripts/report.mjs';
 

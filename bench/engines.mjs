@@ -6,9 +6,9 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../scripts/compile.mjs';
-import { currentNode, tool } from '../tests/runtimes/tools.js';
 import { launchBrowser, serve } from '../tests/support/browser.js';
 import { figure, printTable } from '../scripts/report.mjs';
+import { currentNode, tool } from '../tests/support/tools.js';
 
 const folder = join(ROOT, 'build/engines');
 const baseline = process.env.SPLITBASE_BASELINE;

@@ -59,7 +59,7 @@ test('exports refuse counts and sizes that are out of range', () => {
 
 describe.each(SCHEMES)('$name', ({ name, ours, noble }) => {
   const random = seeded(`boundary ${name}`);
-  const { secretKey, publicKey } = noble.keygen(random.bytes(ours.lengths.seed));
+  const { secretKey, publicKey } = random.keys(noble);
   const extra = name === 'schnorr' ? random.bytes(32) : undefined;
 
   test('a short message crosses at most three times, the wipe included', () => {

@@ -1,13 +1,8 @@
 // Bytes whose buffer has been transferred away read as empty. No call may take them for that.
 import { expect, test } from 'vitest';
+import { detached } from '../support/outcome.js';
 import { filled, kindOf, placesIn } from './arguments.js';
 import { publicCalls } from './calls.js';
-
-function detached(bytes) {
-  const copy = new Uint8Array(bytes);
-  structuredClone(copy.buffer, { transfer: [copy.buffer] });
-  return copy;
-}
 
 const isPredicate = (name) => /\.is[A-Z]\w+$/.test(name);
 

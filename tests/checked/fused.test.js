@@ -5,7 +5,7 @@ import { FUSED_SHAPES, layoutOf } from './limbs/fused.js';
 
 const source = readFileSync(new URL('../../wasm/field/fused/product.h', import.meta.url), 'utf8');
 const ROWS = { ed25519: '25519', p256: 'P-256', p384: 'P-384', p521: 'P-521' };
-const range = (length) => Array.from({ length }, (_, i) => i);
+const indicesBelow = (length) => Array.from({ length }, (_, i) => i);
 
 /** The largest size of everything in a product, each in the units that the table uses. */
 function boundsOf(shape) {
@@ -16,14 +16,14 @@ function boundsOf(shape) {
     Math.abs(isMontgomery ? j && (j === count - 1 ? 2 ** bits : 0) - part : part / 2 ** bits),
   );
   const first = isMontgomery ? 0 : count;
-  const columns = range(reduction === 'factor' ? count : 2 * count - 1);
+  const columns = indicesBelow(reduction === 'factor' ? count : 2 * count - 1);
   const [sizes, highs, lows] = [[], [], []];
   const digit = (k) =>
     (lows[k] ?? 0) +
     (!k && reduction === 'factor' ? highs[count - 1] * reducers[0] : (highs[k - 1] ?? 0));
 
   for (const k of isMontgomery ? columns : columns.toReversed()) {
-    const products = range(count).flatMap((i) => {
+    const products = indicesBelow(count).flatMap((i) => {
       const wraps = reduction === 'factor' && i > k;
       const j = k - i + (wraps ? count : 0);
       if (j < 0 || j >= count) return [];
@@ -62,7 +62,7 @@ test.each(Object.entries(FUSED_SHAPES))('no column of %s can round', (name, shap
 test.each(Object.entries(FUSED_SHAPES))('a carry leaves %s with one term', (_, shape) => {
   const { start, width, bound } = layoutOf(shape);
   const overflow = Math.max(2 ** boundsOf(shape).overflow + 1, 4 * shape.terms);
-  for (const k of range(shape.count)) {
+  for (const k of indicesBelow(shape.count)) {
     const carry = k && 2 ** (53 - width(k - 1));
     const wrapped = (overflow * Math.abs(shape.excess[k] ?? 0)) / 2 ** start(k);
     expect(2 ** (width(k) - 1) + carry + wrapped).toBeLessThanOrEqual(bound(k));

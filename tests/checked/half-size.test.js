@@ -1,7 +1,7 @@
 // Ed25519's verification writes a hash k as a fraction. No message can choose k, so this does.
 import { expect, test } from 'vitest';
 import { edgeScalars } from '../support/groups.js';
-import { bitsOf, seeded, toBigint, toBytes } from '../support/random.js';
+import { bitsOf, seeded, times, toBigint, toBytes } from '../support/random.js';
 import { ED25519 } from '../support/schemes.js';
 import { MACHINES, Script, zeros } from './machine.js';
 
@@ -9,7 +9,6 @@ const { Fn } = ED25519.noble.Point;
 const n = Fn.ORDER;
 const random = seeded('half size');
 const ofBits = (bits) => (1n << BigInt(bits - 1)) + random.below(1n << BigInt(bits - 1));
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 /** A scalar for which Euclid's algorithm on n starts with these quotients. */
 function withQuotients(quotients) {

@@ -4,7 +4,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/compile.mjs';
-import { currentNode } from '../runtimes/tools.js';
+import { currentNode } from '../support/tools.js';
 
 const folder = join(ROOT, 'build/checked');
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project'];

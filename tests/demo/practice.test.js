@@ -6,7 +6,8 @@ import { pastIdle } from '../../demo/src/steps/model/moment.ts';
 import { faultOf } from '../../demo/src/steps/practice/marking.ts';
 import { questionAt } from '../../demo/src/steps/practice/questions.ts';
 import { makeSheet, scalarsOf } from '../../demo/src/steps/practice/sheet.ts';
-import { powMod, searchMultiples } from './reading/algebra.js';
+import { modPow } from '../support/random.js';
+import { searchMultiples } from './reading/algebra.js';
 import { groupsOf, traceOf, variants } from './variants.js';
 
 const TEXTBOOK = { group: 'weierstrass', p: '17', a: '2', b: '2', x: '5', y: '1' };
@@ -19,7 +20,7 @@ describe.each(variants)('%j', (fields) => {
       const { scalar, group: numbers } = trace.options;
       expect(items.filter(({ answer }) => answer).length).toBeGreaterThan(2);
       if (numbers.kind === 'integers') expect(result).toBe(`${scalar}P`);
-      if (group === 'modp') expect(result).toMatch(new RegExp(` = ${powMod(4n, scalar, 2039n)}$`));
+      if (group === 'modp') expect(result).toMatch(new RegExp(` = ${modPow(4n, scalar, 2039n)}$`));
     }
     const trace = traceOf(fields);
     const latex = FORMATS[1].write(trace, 'multiples');

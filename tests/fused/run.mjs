@@ -1,7 +1,7 @@
 // npm run check -- fused. Repeats, on the fused modules, the tests that the arithmetic bears on.
 import { spawnSync } from 'node:child_process';
 import { ROOT } from '../../scripts/compile.mjs';
-import { currentNode } from '../runtimes/tools.js';
+import { currentNode } from '../support/tools.js';
 
 const TESTS = [
   'fused signatures points examples modp methods/full-size methods/multi-scalar tables/version-1',

@@ -29,7 +29,7 @@ const random = seeded('unfused');
 const [message, other] = [random.bytes(9), random.bytes(9)];
 
 function signatureCalls(scheme, extra) {
-  const { secretKey, publicKey } = scheme.keygen(random.bytes(scheme.lengths.seed));
+  const { secretKey, publicKey } = random.keys(scheme);
   const signature = scheme.sign(message, secretKey, extra);
   const signer = scheme.createSigner(secretKey);
   const verifier = scheme.createVerifier(publicKey, { maxBytes: 2 ** 14 });
@@ -48,7 +48,7 @@ function signatureCalls(scheme, extra) {
 }
 
 function agreementCalls(scheme) {
-  const { secretKey, publicKey } = scheme.keygen(random.bytes(scheme.lengths.seed));
+  const { secretKey, publicKey } = random.keys(scheme);
   return [() => scheme.getSharedSecret(secretKey, publicKey)];
 }
 

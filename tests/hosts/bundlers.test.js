@@ -7,8 +7,8 @@ import { gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ROOT, run } from '../package/sandbox.js';
-import { currentNode } from '../runtimes/tools.js';
 import { launchBrowser, serve } from '../support/browser.js';
+import { currentNode } from '../support/tools.js';
 import { APP, installSplitbase, printed } from './app.js';
 
 const fromApp = createRequire(join(APP, '/'));

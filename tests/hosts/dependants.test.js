@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { currentNode } from '../runtimes/tools.js';
+import { currentNode } from '../support/tools.js';
 import { APP, FLAG, INSTALLED, installSplitbase, printed } from './app.js';
 
 // This is published with a minified noble-curves inside, which has no file to be known by.

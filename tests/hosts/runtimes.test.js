@@ -2,7 +2,7 @@
 import { appendFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { currentNode, nodeOfVersion, tool } from '../runtimes/tools.js';
+import { currentNode, nodeOfVersion, tool } from '../support/tools.js';
 import { APP, FLAG, INSTALLED, installSplitbase, printed } from './app.js';
 
 const NODES = {

@@ -1,7 +1,7 @@
 // A key as people really keep it gives the same result as a clean one.
 import { describe, expect, test } from 'vitest';
 import { importKey } from 'splitbase/keys.js';
-import { hex, toBytes } from '../support/random.js';
+import { base64, hex, toBytes } from '../support/random.js';
 import {
   certificateOf,
   curveKey,
@@ -9,6 +9,7 @@ import {
   der,
   dsaKey,
   dsaParameters,
+  eachLine,
   keyIn,
   pem,
   seededKey,
@@ -21,8 +22,6 @@ const FIXTURES = [
 ];
 
 const utf16 = (text) => Buffer.from(text, 'utf16le');
-const base64 = (data) => Buffer.from(data).toString('base64');
-const eachLine = (start) => (text) => text.replace(/^/gm, start);
 const lineBreaks = (ending) => (text) => text.replaceAll('\n', ending);
 const inBody = (change) => (text) => text.replace(/(?<=-\n)[^-]+/, change);
 const parameters = pem('EC PARAMETERS', der(0x06, CURVES.p256.oid));

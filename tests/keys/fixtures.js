@@ -3,7 +3,7 @@ import { checkPrimeSync, createPrivateKey, createPublicKey } from 'node:crypto';
 import { ed25519, x25519 } from '@noble/curves/ed25519.js';
 import { p256, p384, p521 } from '@noble/curves/nist.js';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
-import { bitsOf, fromHex, modPow, seeded, toBigint, toBytes } from '../support/random.js';
+import { base64, bitsOf, fromHex, modPow, seeded, toBigint, toBytes } from '../support/random.js';
 
 export const CURVES = {
   p256: { noble: p256, crv: 'P-256', oid: '2a8648ce3d030107' },
@@ -29,10 +29,11 @@ export function der(tag, ...parts) {
 
 export const derInteger = (value) => der(0x02, toBytes(value, (bitsOf(value) >> 3) + 1));
 
+/** Gives a function that puts `start` before each line of a text. */
+export const eachLine = (start) => (text) => text.replace(/^/gm, start);
+
 export function pem(label, bytes) {
-  const lines = Buffer.from(bytes)
-    .toString('base64')
-    .replace(/.{1,64}/g, '$&\n');
+  const lines = base64(bytes).replace(/.{1,64}/g, '$&\n');
   return `-----BEGIN ${label}-----\n${lines}-----END ${label}-----\n`;
 }
 

@@ -7,6 +7,7 @@ import {
   certificateOf,
   curveKey,
   der,
+  eachLine,
   pem,
   publicHalf,
   seededKey,
@@ -18,7 +19,6 @@ import { expectRefusal } from './refusal.js';
 
 const [mine, other] = ['mine', 'other'].map((seed) => seededKey('p256', seed));
 const escaped = (text) => text.replaceAll('\n', '\\n');
-const eachLine = (start) => (text) => text.replace(/^/gm, start);
 const quoted = (text) => (text.includes('"') ? `'${text}'` : `"${text}"`);
 const certificate = ({ files }) => pem('CERTIFICATE', certificateOf(files['spki-der']));
 const line = sshFiles(mine).public.trim();

@@ -2,7 +2,7 @@
 import { gzipSync } from 'node:zlib';
 import { nip19 } from 'nostr-tools';
 import { describe, test } from 'vitest';
-import { fromHex, hex, seeded } from '../support/random.js';
+import { base64, fromHex, hex, seeded } from '../support/random.js';
 import {
   algorithmOf,
   base64url,
@@ -25,7 +25,6 @@ const fixture = seededKey('p256', 'formats');
 const { key, point, files } = fixture;
 const edwards = seededKey('ed25519', 'formats');
 const filler = seeded('filler').bytes(60);
-const base64 = (data) => Buffer.from(data).toString('base64');
 
 const PKCS7_OID = '06092a864886f70d010702';
 const request = signedDer('020100', NAME, files['spki-der'], der(0xa0));

@@ -2,7 +2,8 @@
 import { curves, pointsOf, pointToMontgomery, pointToWeierstrass } from 'splitbase/lab.js';
 import { run, toMontgomery, toWeierstrass } from 'splitbase/lab.js';
 import { expect, test } from 'vitest';
-import { addPoints, affinePoints, mod, multiplyPoint } from './support.js';
+import { mod } from '../support/random.js';
+import { addPoints, affinePoints, multiplyPoint } from './support.js';
 
 test("SS01's curve has the paper's Weierstrass coefficients, and converts back", () => {
   const { p, A, B } = curves.ss01;

@@ -1,8 +1,8 @@
 // Each shape of `recode` has the value and the form that docs/lab.md gives it.
 import { recode, tableOf } from 'splitbase/lab.js';
 import { expect, test } from 'vitest';
-import { modPow, seeded } from '../support/random.js';
-import { INTEGERS, label, mod, suiting } from './support.js';
+import { mod, modPow, seeded } from '../support/random.js';
+import { INTEGERS, label, suiting } from './support.js';
 
 const random = seeded('recode');
 const ORDER = (1n << 127n) - 1n;

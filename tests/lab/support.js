@@ -1,8 +1,7 @@
 // Schoolbook arithmetic on BigInt, the oracle for small groups, and every variant of every method.
 import { methods } from 'splitbase/lab.js';
-import { modPow } from '../support/random.js';
+import { mod, modPow } from '../support/random.js';
 
-export const mod = (value, p) => ((value % p) + p) % p;
 export const INTEGERS = { kind: 'integers' };
 
 /** Both forms are By² = x³ + Ax² + ax + b. */
@@ -54,7 +53,7 @@ const schedule = ['padded', 'paper'];
 export const HALF_DIGITS = ['binary', 'naf', 'jsf', 'base4', 'base8'];
 export const SELECTIONS = ['unsigned', 'min', 'max_nb_div', 'approx', 'min2', 'rnd'];
 
-export const VARIABLE_VARIANTS = [
+const VARIABLE_VARIANTS = [
   ...grid('binary', { direction }),
   ...grid('always-multiply', { direction, digits: ['binary', 'naf'] }),
   ...grid('joye', { digits: ['binary', 'naf'] }),

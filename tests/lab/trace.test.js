@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { formatTrace, methods, pseudocode, run, tableOf } from 'splitbase/lab.js';
 import { describe, expect, test } from 'vitest';
-import { modPow, seeded } from '../support/random.js';
-import { FIXED_VARIANTS, HALF_DIGITS, INTEGERS, label, lookupsOf, mod } from './support.js';
+import { mod, modPow, seeded } from '../support/random.js';
+import { FIXED_VARIANTS, HALF_DIGITS, INTEGERS, label, lookupsOf } from './support.js';
 import { multiplyPoint, operationsOf, suiting, valuesOf } from './support.js';
 
 const random = seeded('trace');

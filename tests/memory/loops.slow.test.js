@@ -11,7 +11,7 @@ import { callsOf, heldByJavaScript, modules, whenCalled } from '../support/watch
 const MIB = 2 ** 20;
 const MESSAGE = utf8('message');
 
-function times(count, step) {
+function repeat(count, step) {
   for (let i = 0; i < count; i++) step(i);
 }
 
@@ -22,9 +22,9 @@ function times(count, step) {
 function expectBounded(count, step) {
   const held = () => [modules.totalBytes(), heldByJavaScript()];
   const start = held();
-  times(count, step);
+  repeat(count, step);
   const full = held();
-  expect(callsOf('table_create', () => times(count / 2, step))).toBeGreaterThanOrEqual(count / 2);
+  expect(callsOf('table_create', () => repeat(count / 2, step))).toBeGreaterThanOrEqual(count / 2);
   const end = held();
   expect(end[0]).toBe(full[0]);
   expect(end[1] - full[1]).toBeLessThan(MIB);
@@ -44,16 +44,16 @@ describe('precompute', () => {
   test('on one point again and again keeps one table', () => {
     const point = newPoint();
     use(point);
-    expect(callsOf('table_free', () => times(50, () => use(point.precompute(8))))).toBe(50);
+    expect(callsOf('table_free', () => repeat(50, () => use(point.precompute(8))))).toBe(50);
   });
 
   test('a table in use stays, and one that was dropped comes back after a few uses', () => {
     const [busy, idle] = [newPoint(), newPoint()];
     [busy, idle].forEach(use);
-    const built = callsOf('table_create', () => times(280, () => [newPoint(), busy].forEach(use)));
+    const built = callsOf('table_create', () => repeat(280, () => [newPoint(), busy].forEach(use)));
     expect(built).toBe(280);
     expect(callsOf('table_create', () => use(idle))).toBe(0);
-    expect(callsOf('table_create', () => times(100, () => use(idle)))).toBe(1);
+    expect(callsOf('table_create', () => repeat(100, () => use(idle)))).toBe(1);
     expect(callsOf('table_apply', () => use(idle))).toBe(1);
   });
 });
@@ -79,7 +79,7 @@ describe.each([
 
   test('verifies once with no table, and keeps nothing', () => {
     const before = heldByJavaScript();
-    expect(callsOf('table_create', () => times(100, () => verifyOn(dsa({ ...parameters }))))).toBe(
+    expect(callsOf('table_create', () => repeat(100, () => verifyOn(dsa({ ...parameters }))))).toBe(
       0,
     );
     expect(heldByJavaScript() - before).toBeLessThan(MIB);
@@ -87,7 +87,7 @@ describe.each([
 
   test("a scheme that is kept gets its generator's table, once", () => {
     const scheme = dsa({ ...parameters });
-    expect(callsOf('table_create', () => times(1000, () => verifyOn(scheme)))).toBe(1);
+    expect(callsOf('table_create', () => repeat(1000, () => verifyOn(scheme)))).toBe(1);
   });
 });
 
@@ -96,9 +96,9 @@ test('hardening a scheme again builds nothing, and keeps nothing', () => {
   const key = toBytes(7n, 32);
   const signature = noble.sign(MESSAGE, key);
   const step = () => expect(harden(ours).sign(MESSAGE, key)).toEqual(signature);
-  times(300, step);
+  repeat(300, step);
   const before = heldByJavaScript();
-  expect(callsOf('table_create', () => times(500, step))).toBe(0);
+  expect(callsOf('table_create', () => repeat(500, step))).toBe(0);
   expect(heldByJavaScript() - before).toBeLessThan(MIB);
 });
 

@@ -3,11 +3,10 @@ import { ED25519_TORSION_SUBGROUP } from '@noble/curves/ed25519.js';
 import { modpGroup } from 'splitbase/modp.js';
 import { describe, expect, test } from 'vitest';
 import { dsaParameters, edgeScalars } from '../support/groups.js';
-import { modPow, seeded, toBytes } from '../support/random.js';
+import { modPow, seeded, times, toBytes } from '../support/random.js';
 import { ED25519, GROUPS } from '../support/schemes.js';
 
 const random = seeded('multi-scalar');
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 describe.each(GROUPS)('$name', ({ name, ours: { Point }, noble }) => {
   const { Fn } = noble.Point;

@@ -29,7 +29,7 @@ describe.each([
   const parameters = dsaParameters(size);
   const { p, q, g } = parameters;
   const scheme = dsa(parameters);
-  const { secretKey, publicKey } = scheme.keygen(random.bytes(scheme.lengths.seed));
+  const { secretKey, publicKey } = random.keys(scheme);
 
   test('keys and signatures agree with BigInt and RFC 6979', () => {
     expect(publicKey).toEqual(toBytes(modPow(g, toBigint(secretKey), p), publicKey.length));

@@ -9,7 +9,7 @@ import { edgeScalars } from '../support/groups.js';
 import { RISTRETTO, RISTRETTO_HASHER } from '../support/hashers.js';
 import { CONSTANT_TIME_METHODS } from '../support/methods.js';
 import { outcome } from '../support/outcome.js';
-import { hex, seeded, toBytes } from '../support/random.js';
+import { hex, littleEndian, seeded, toBytes } from '../support/random.js';
 
 await sodium.ready;
 const random = seeded('ristretto255');
@@ -17,7 +17,6 @@ const { Point, scalars } = ristretto255;
 const { BASE, ZERO, Fp, Fn } = Point;
 const Noble = RISTRETTO.noble.Point;
 const [p, n] = [Fp.ORDER, Fn.ORDER];
-const littleEndian = (value) => toBytes(value, 32).reverse();
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 9496, numRuns: 60 });
 const someBytes = (length) => fc.uint8Array({ minLength: length, maxLength: length });
 

@@ -6,9 +6,9 @@ import { p256 } from '@noble/curves/nist.js';
 import { describe, expect, test } from 'vitest';
 import { ROOT, run } from '../package/sandbox.js';
 import { toBytes } from '../support/random.js';
+import { currentNode, tool } from '../support/tools.js';
 import { WORKS } from './expected.js';
 import { explains, printed, useProject } from './project.js';
-import { currentNode, tool } from './tools.js';
 
 const project = useProject();
 const modulesIn = (folder) => readdirSync(folder).filter((file) => file.endsWith('.wasm'));

@@ -2,9 +2,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { tool } from '../support/tools.js';
 import { WORKS } from './expected.js';
 import { printed, useProject } from './project.js';
-import { tool } from './tools.js';
 
 const project = useProject();
 const BABEL_PLUGIN = '@babel/plugin-transform-modules-commonjs';

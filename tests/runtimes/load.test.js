@@ -9,8 +9,8 @@ import { run } from '../package/sandbox.js';
 import { launchBrowser, serve } from '../support/browser.js';
 import { modPow, toBytes } from '../support/random.js';
 import { SCHEMES } from '../support/schemes.js';
+import { currentNode, tool } from '../support/tools.js';
 import { printed, useProject } from './project.js';
-import { currentNode, tool } from './tools.js';
 
 const project = useProject();
 const wasmFolder = () => join(project.folder, 'node_modules/splitbase/dist/wasm');

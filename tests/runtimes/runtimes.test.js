@@ -6,9 +6,9 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import webpack from 'webpack';
 import { ROOT, run } from '../package/sandbox.js';
 import { launchBrowser, serve } from '../support/browser.js';
+import { currentNode, tool } from '../support/tools.js';
 import { WORKS } from './expected.js';
 import { explains, printed, useProject } from './project.js';
-import { currentNode, tool } from './tools.js';
 
 const project = useProject();
 

@@ -59,7 +59,7 @@ function faultsIn(calls) {
 
 describe.each(SCHEMES)('$name', ({ name, ours, noble }) => {
   const aux = name === 'schnorr' ? random.bytes(32) : undefined;
-  const { secretKey, publicKey } = noble.keygen(random.bytes(ours.lengths.seed));
+  const { secretKey, publicKey } = random.keys(noble);
   const signatures = messages.map((message) => noble.sign(message, secretKey, aux));
   const signing = (signer) => [
     ...messages.slice(0, 8).map((message, i) => [() => signer.sign(message, aux), signatures[i]]),
@@ -112,7 +112,7 @@ describe.each(SCHEMES)('$name', ({ name, ours, noble }) => {
 });
 
 describe.each(GROUPS)('$name', ({ name, ours, noble }) => {
-  const { secretKey } = noble.keygen(random.bytes(ours.lengths.seed));
+  const { secretKey } = random.keys(noble);
   const signatures = messages.map((message) => noble.sign(message, secretKey));
   const k = 1n + random.below(ours.Point.Fn.ORDER - 1n);
   const product = noble.Point.BASE.multiply(k).toHex();
@@ -242,7 +242,7 @@ describe('modulo p', () => {
 // Swapped entries are all on the curve, so only verifying can tell.
 test('harden catches an entry that is another valid point', () => {
   const { ours, noble } = CURVES[0];
-  const { secretKey } = noble.keygen(random.bytes(ours.lengths.seed));
+  const { secretKey } = random.keys(noble);
   const table = createTable(ours, { method: { name: 'radix', R: 16 } });
   const memory = newest.table;
   const signer = harden(ours).createSigner(secretKey, { table });

@@ -42,7 +42,7 @@ const isInMemory = (patterns) =>
 const random = seeded('wiping');
 const message = random.bytes(32);
 const sha = (hash, ...parts) => createHash(hash).update(Buffer.concat(parts)).digest();
-const littleEndian = (bytes) => toBigint(bytes.toReversed());
+const fromLittleEndian = (bytes) => toBigint(bytes.toReversed());
 
 function ecdsaSecrets({ hash, noble }, key) {
   const n = noble.Point.Fn.ORDER;
@@ -62,8 +62,11 @@ function schnorrSecrets({ noble }, key) {
 
 function ed25519Secrets({ noble }, key) {
   const { head, prefix, scalar } = noble.utils.getExtendedPublicKey(key);
-  const nonce = noble.Point.Fn.create(littleEndian(sha('sha512', prefix, message)));
-  return { keys: [toBigint(key), littleEndian(head), toBigint(prefix), scalar], nonces: [nonce] };
+  const nonce = noble.Point.Fn.create(fromLittleEndian(sha('sha512', prefix, message)));
+  return {
+    keys: [toBigint(key), fromLittleEndian(head), toBigint(prefix), scalar],
+    nonces: [nonce],
+  };
 }
 
 describe.each([
@@ -72,7 +75,7 @@ describe.each([
   { ...ED25519, secretsOf: ed25519Secrets },
 ])('a search of the memory of $name', (scheme) => {
   const { ours, extra } = scheme;
-  const { secretKey } = scheme.noble.keygen(random.bytes(ours.lengths.seed));
+  const { secretKey } = random.keys(scheme.noble);
   const [keys, nonces] = Object.values(scheme.secretsOf(scheme, secretKey)).map((values) =>
     values.flatMap((value) => fragments(value, ours.Point.Fn.ORDER)),
   );

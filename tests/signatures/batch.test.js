@@ -14,9 +14,7 @@ setKeyCache({ maxBytes: 0 });
 const random = seeded('batch');
 
 function itemsOf(scheme, count, { keys = count, options } = {}) {
-  const pairs = Array.from({ length: keys }, () =>
-    scheme.keygen(random.bytes(scheme.lengths.seed)),
-  );
+  const pairs = Array.from({ length: keys }, () => random.keys(scheme));
   return Array.from({ length: count }, (_, i) => {
     const { secretKey, publicKey } = pairs[i % keys];
     const message = random.bytes(random.integer(40));
@@ -75,7 +73,7 @@ describe.each([...SCHEMES, { name: 'dsa', ours: dsa(dsaParameters('1024/160')) }
     });
 
     test('a long message among short ones', () => {
-      const { secretKey, publicKey } = ours.keygen(random.bytes(ours.lengths.seed));
+      const { secretKey, publicKey } = random.keys(ours);
       const message = new Uint8Array(2 ** 18 + 5);
       const long = { signature: ours.sign(message, secretKey), message, publicKey };
       const batch = [

@@ -12,7 +12,6 @@ import { CURVES, ED25519, keyObjects, SCHEMES } from '../support/schemes.js';
 const random = seeded('defaults');
 const message = random.bytes(20);
 const DSA = { name: 'dsa', ours: dsa(dsaParameters('1024/160')) };
-const keysOf = (scheme) => scheme.keygen(random.bytes(scheme.lengths.seed));
 
 /** The one verdict of single calls, batches and verifiers, plain and hardened. */
 function verdict(plain, signature, publicKey, options) {
@@ -35,7 +34,7 @@ function verdict(plain, signature, publicKey, options) {
 }
 
 describe.each(CURVES)('$name', ({ name, ours, noble, hash }) => {
-  const { secretKey, publicKey } = keysOf(ours);
+  const { secretKey, publicKey } = random.keys(ours);
   const n = noble.Point.Fn.ORDER;
   const size = secretKey.length;
   const hasHighS = (signature) => toBigint(signature.subarray(size)) > n / 2n;
@@ -114,13 +113,13 @@ describe.each([...SCHEMES, DSA])('$name', ({ ours, noble }) => {
       for (const signature of [...made, ...signer.signBatch([message])])
         expect((noble ?? ours).verify(signature, message, publicKey)).toBe(true);
       expect(verdict(ours, made[0], publicKey)).toBe(true);
-      expect(verdict(ours, made[0], keysOf(ours).publicKey)).toBe(false);
+      expect(verdict(ours, made[0], random.keys(ours).publicKey)).toBe(false);
     }
   });
 
   test("no call leaves a table behind that would show its key in another's time", () => {
     const verifyOften = () => {
-      const { secretKey, publicKey } = keysOf(ours);
+      const { secretKey, publicKey } = random.keys(ours);
       const item = { signature: ours.sign(message, secretKey), message, publicKey };
       for (let i = 0; i < 200; i++) ours.verify(item.signature, message, publicKey);
       for (let i = 0; i < 20; i++) ours.verifyBatch([item, item, item]);

@@ -13,7 +13,6 @@ const bytes = (minLength, maxLength) => fc.uint8Array({ minLength, maxLength, si
 describe.each(CURVES)('$name', ({ name, ours, noble, hash, openssl }) => {
   const random = seeded(name);
   const seed = bytes(noble.lengths.seed, noble.lengths.seed);
-  const freshKeys = () => noble.keygen(random.bytes(noble.lengths.seed));
   const options = fc.record(
     {
       prehash: fc.boolean(),
@@ -54,7 +53,7 @@ describe.each(CURVES)('$name', ({ name, ours, noble, hash, openssl }) => {
 
   test('answers as noble does when a bit of the signature, message or key changes', () => {
     const property = fc.property(options, fc.nat(2), fc.nat(1100), (chosen, which, bit) => {
-      const { secretKey, publicKey } = ours.keygen(random.bytes(noble.lengths.seed));
+      const { secretKey, publicKey } = random.keys(ours);
       const message = random.bytes(40);
       const parts = [ours.sign(message, secretKey, chosen), message, publicKey];
       parts[which] = flipped(parts[which], bit);
@@ -65,7 +64,7 @@ describe.each(CURVES)('$name', ({ name, ours, noble, hash, openssl }) => {
 
   test('recovers the key that noble does, for every recovery id', () => {
     for (let i = 0; i < 4; i++) {
-      const { secretKey, publicKey } = freshKeys();
+      const { secretKey, publicKey } = random.keys(noble);
       const [message, prehash] = [random.bytes(32), i % 2 === 0];
       const signature = noble.sign(message, secretKey, { format: 'recovered', prehash });
       expect(ours.recoverPublicKey(signature, message, { prehash })).toEqual(publicKey);
@@ -83,7 +82,7 @@ describe.each(CURVES)('$name', ({ name, ours, noble, hash, openssl }) => {
 
   test('agrees with noble and node:crypto on shared secrets', () => {
     for (let i = 0; i < 8; i++) {
-      const [{ secretKey }, { publicKey }] = [freshKeys(), freshKeys()];
+      const [{ secretKey }, { publicKey }] = [random.keys(noble), random.keys(noble)];
       const shared = ours.getSharedSecret(secretKey, publicKey, i % 2 === 0);
       expect(shared).toEqual(noble.getSharedSecret(secretKey, publicKey, i % 2 === 0));
       const ecdh = crypto.createECDH(openssl);
@@ -95,7 +94,7 @@ describe.each(CURVES)('$name', ({ name, ours, noble, hash, openssl }) => {
   });
 
   test.each(['sha224', 'sha256', 'sha384', 'sha512'])('signs with %s', (other) => {
-    const { secretKey, publicKey } = freshKeys();
+    const { secretKey, publicKey } = random.keys(noble);
     const keys = keyObjects(name, secretKey);
     const reference = nobleEcdsa(noble.Point, sha2[other]);
     const chosen = { hash: other, format: 'der', lowS: false };
@@ -110,7 +109,7 @@ describe.each(CURVES)('$name', ({ name, ours, noble, hash, openssl }) => {
   });
 
   test('extraEntropy: true gives a new valid signature each time', () => {
-    const { secretKey, publicKey } = freshKeys();
+    const { secretKey, publicKey } = random.keys(noble);
     const message = random.bytes(9);
     const signer = ours.createSigner(secretKey);
     const signatures = [
@@ -124,7 +123,7 @@ describe.each(CURVES)('$name', ({ name, ours, noble, hash, openssl }) => {
   });
 
   test('Signature converts and recovers as that of noble does', () => {
-    const { secretKey } = freshKeys();
+    const { secretKey } = random.keys(noble);
     const digest = random.bytes(32);
     const signature = noble.sign(digest, secretKey, { format: 'recovered', prehash: false });
     const describeWith = ({ Signature }) => {

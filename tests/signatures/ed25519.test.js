@@ -3,14 +3,13 @@ import { ED25519_TORSION_SUBGROUP } from '@noble/curves/ed25519.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { flipped, outcome } from '../support/outcome.js';
-import { fromHex, hex, seeded, toBigint, toBytes, utf8 } from '../support/random.js';
+import { fromHex, hex, littleEndian, seeded, toBigint, utf8 } from '../support/random.js';
 import { ED25519, keyObjects } from '../support/schemes.js';
 
 const { ours, noble } = ED25519;
 const { BASE, Fn } = noble.Point;
 const { p, n } = noble.Point.CURVE();
 const random = seeded('ed25519');
-const littleEndian = (value) => toBytes(value, 32).reverse();
 const torsion = ED25519_TORSION_SUBGROUP.map((encoded) => noble.Point.fromHex(encoded));
 
 /** Returns noble's answers with ZIP-215 and without, having checked that ours are the same. */

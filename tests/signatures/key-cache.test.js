@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { dsaParameters } from '../support/groups.js';
 import { createMeasuredTable, watchModules } from '../support/modules.js';
 import { flipped } from '../support/outcome.js';
-import { seeded } from '../support/random.js';
+import { seeded, times } from '../support/random.js';
 
 const live = new Map(); // the bytes of each table
 let instanceCount = 0;
@@ -32,10 +32,9 @@ const random = seeded('key cache');
 const message = random.bytes(8);
 const BUSY = 150; // more valid signatures than any table costs
 const liveBytes = () => [...live.values()].reduce((sum, bytes) => sum + bytes, 0);
-const times = (count, call) => Array.from({ length: count }, (_, i) => call(i));
 
 function newKey(scheme) {
-  const { secretKey, publicKey } = scheme.keygen(random.bytes(scheme.lengths.seed));
+  const { secretKey, publicKey } = random.keys(scheme);
   const signature = scheme.sign(message, secretKey);
   return {
     signature,

@@ -22,12 +22,15 @@ describe.each(SCHEMES)('$name', ({ name, ours, noble }) => {
     const publicKey = ours.getPublicKey(seven(ours));
     const signer = ours.createSigner(seven(ours));
     const before = modules.totalBytes();
-    const table = createTable(ours, { method: { name: 'comb', w: 14 }, constantTime: false });
+    // Another test may have freed enough memory for the first few.
+    const tables = [];
+    while (modules.totalBytes() === before && tables.length < 8)
+      tables.push(createTable(ours, { method: { name: 'comb', w: 14 }, constantTime: false }));
     expect(modules.totalBytes()).toBeGreaterThan(before);
     expect(publicKey).toEqual(noble.getPublicKey(seven(ours)));
     expect(publicKey.buffer.byteLength).toBe(publicKey.length);
     expect(signer.sign(message, extra)).toEqual(expected);
-    expect(table.multiply(1n).equals(ours.Point.BASE)).toBe(true);
+    for (const table of tables) expect(table.multiply(1n).equals(ours.Point.BASE)).toBe(true);
   });
 
   test.each([

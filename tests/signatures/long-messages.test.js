@@ -9,7 +9,7 @@ const random = seeded('long messages');
 const LENGTHS = [0, 511, 512, 2047, 2048, 2 ** 18, 2 ** 18 + 1];
 
 describe.each(CURVES.filter(({ name }) => name in forPages))('$name', ({ name, ours, noble }) => {
-  const { secretKey, publicKey } = noble.keygen(random.bytes(noble.lengths.seed));
+  const { secretKey, publicKey } = random.keys(noble);
   const messages = LENGTHS.map(random.bytes);
   const options = { format: 'recovered' };
   const signatures = messages.map((message) => noble.sign(message, secretKey, options));
@@ -41,7 +41,7 @@ test('Node 21 to 22.2, which have no getBuiltinModule, hash in the module', () =
   onTestFinished(() => void Object.assign(process, { getBuiltinModule }));
   process.getBuiltinModule = undefined;
   const [{ ours, noble }] = CURVES;
-  const { secretKey } = noble.keygen(random.bytes(noble.lengths.seed));
+  const { secretKey } = random.keys(noble);
   const message = random.bytes(4096);
   expect(ours.sign(message, secretKey)).toEqual(noble.sign(message, secretKey));
 });

@@ -3,11 +3,10 @@ import { ED25519_TORSION_SUBGROUP, ed25519, x25519 as noble } from '@noble/curve
 import { harden } from 'splitbase';
 import { x25519 } from 'splitbase/ed25519.js';
 import { describe, expect, test } from 'vitest';
-import { fromHex, seeded, toBytes } from '../support/random.js';
+import { fromHex, littleEndian, seeded } from '../support/random.js';
 
 const P = 2n ** 255n - 19n;
 const random = seeded('x25519');
-const uOf = (value) => toBytes(value, 32).reverse();
 const keys = [0, 255].map((byte) => new Uint8Array(32).fill(byte));
 keys.push(...Array.from({ length: 6 }, () => random.bytes(32)));
 
@@ -39,7 +38,9 @@ describe.each([
 
   // Half of all u lie on the twist. The top bit is ignored, and a u of p or more is reduced.
   test('agrees with node:crypto on the curve, on its twist and past p', () => {
-    const peers = [2n, 3n, 9n, P - 2n, P + 2n, P + 18n, 2n ** 255n + 9n, 2n ** 256n - 1n].map(uOf);
+    const peers = [2n, 3n, 9n, P - 2n, P + 2n, P + 18n, 2n ** 255n + 9n, 2n ** 256n - 1n].map(
+      littleEndian,
+    );
     peers.push(...Array.from({ length: 24 }, () => random.bytes(32)));
     for (const key of keys) {
       for (const peer of peers)
@@ -53,8 +54,8 @@ describe.each([
       .filter((y) => y !== 1n)
       .map((y) => Fp.div(1n + y, Fp.create(1n - y)));
     for (const u of [...fromEdwards, P - 1n, P, P + 1n].flatMap((u) => [u, u + 2n ** 255n])) {
-      expect(() => noble.getSharedSecret(keys[2], uOf(u))).toThrow(/invalid/);
-      expect(() => ours.getSharedSecret(keys[2], uOf(u))).toThrow(/small order/);
+      expect(() => noble.getSharedSecret(keys[2], littleEndian(u))).toThrow(/invalid/);
+      expect(() => ours.getSharedSecret(keys[2], littleEndian(u))).toThrow(/small order/);
     }
   });
 

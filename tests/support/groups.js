@@ -1,5 +1,5 @@
 // Groups for tests and benchmarks. Their numbers come from seeds, so only the search's end is kept.
-import { bitsOf, modPow, seeded } from './random.js';
+import { bitsOf, mod, modPow, seeded } from './random.js';
 
 // How many steps lead from the seeded start to the first prime q, and then to the first prime p.
 const STEPS_TO_PRIMES = {
@@ -42,7 +42,7 @@ export function edgeScalars(order, reach = 64) {
 
 /** Euclid's algorithm on BigInt: the oracle for inverses. Gives nothing if there is none. */
 export function modInverse(value, modulus) {
-  let [a, b, x, y] = [modulus, ((value % modulus) + modulus) % modulus, 0n, 1n];
+  let [a, b, x, y] = [modulus, mod(value, modulus), 0n, 1n];
   while (b) [a, b, x, y] = [b, a % b, y, x - (a / b) * y];
   return a === 1n ? (x + modulus) % modulus : undefined;
 }

@@ -8,7 +8,7 @@ export const CONSTANT_TIME_METHODS = [
   { name: 'split-cover', R: 73, h: 3 },
 ];
 
-export const VARIABLE_TIME_METHODS = [
+const VARIABLE_TIME_METHODS = [
   { name: 'naf-comb', w: 4, e: 3 },
   { name: 'split-rns', m0: 11, m1: 8 },
 ];

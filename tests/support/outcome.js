@@ -24,3 +24,10 @@ export function flipped(bytes, bit) {
   copy[(bit >> 3) % copy.length] ^= 1 << (bit & 7);
   return copy;
 }
+
+/** A copy whose buffer has been transferred away. */
+export function detached(bytes) {
+  const copy = new Uint8Array(bytes);
+  structuredClone(copy.buffer, { transfer: [copy.buffer] });
+  return copy;
+}

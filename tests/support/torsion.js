@@ -1,12 +1,11 @@
 // Ed25519 signatures whose key or R lies outside the subgroup, on which verifiers disagree.
 import { createHash } from 'node:crypto';
 import { ed25519, ED25519_TORSION_SUBGROUP } from '@noble/curves/ed25519.js';
-import { toBigint, toBytes } from './random.js';
+import { littleEndian, toBigint } from './random.js';
 
 const { Point } = ed25519;
 const { p, n } = Point.CURVE();
 const TORSION = ED25519_TORSION_SUBGROUP.map((encoded) => Point.fromHex(encoded));
-const littleEndian = (value) => toBytes(value, 32).reverse();
 
 /** Each way to write a point: its own, with y + p, and with a sign on x = 0. */
 function encodings(point) {

@@ -1,22 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { modpGroup } from 'splitbase/modp.js';
 import { p256, p384 } from 'splitbase/nist.js';
 import { createTable } from 'splitbase/tables.js';
 import { expect, test } from 'vitest';
 import { TINY } from '../support/groups.js';
-import { watchModules } from '../support/modules.js';
 import { thrownBy } from '../support/outcome.js';
 import { hex, modPow, seeded, toBytes } from '../support/random.js';
 import { CURVES } from '../support/schemes.js';
-
-const modules = watchModules();
-setFlagsFromString('--expose-gc');
-const gc = runInNewContext('gc');
+import { collectGarbage, modules } from '../support/watch.js';
 
 async function collect() {
-  gc();
+  collectGarbage();
   await new Promise((resolve) => setTimeout(resolve, 5));
 }
 

@@ -120,14 +120,16 @@ const SIGNATURES = TYPES.toReversed().flatMap((result) =>
 );
 test('every computing instruction', () => {
   const numbers = [
-    ...range(0x45, 0xc4),
+    ...range(OP.i32_eqz, OP.i64_extend32_s),
     ...range(MISC, MISC + 7),
     ...simd(13, 83),
     ...simd(94, 255),
     ...MULTIPLY_ADDS,
   ];
   // After `unreachable`, an instruction is valid whatever its types. Some numbers stand for none.
-  for (const op of numbers.filter((number) => isValid([0x00, opcode(number), Array(16).fill(0)]))) {
+  for (const op of numbers.filter((number) =>
+    isValid([OP.unreachable, opcode(number), Array(16).fill(0)]),
+  )) {
     const lanes = op === SIMD + 13 ? [...random.bytes(16)].map((byte) => byte % 32) : [];
     const instruction = [opcode(op), simd(21, 34).includes(op) ? 1 : lanes];
     expectSound(typedUse(instruction), `opcode 0x${op.toString(16)}`);
@@ -157,14 +159,14 @@ const outcomeOf = (code) => machineFor(code)(new Uint8Array(OUT).fill(1, 0, 1), 
 test.each([
   ['a local', store(I32, [A, localSet(0), localGet(0)])],
   ['a global', store(I32, [A, globalSet(0), globalGet(0)])],
-  ['a call', store(I32, [A, call(1), B, call(1), 0x1a])],
+  ['a call', store(I32, [A, call(1), B, call(1), OP.drop])],
   ['a block', store(I32, [OP.block, I32, A, OP.end])],
   ['an else', store(I32, [B, OP.if, I32, B, OP.else, A, OP.end])],
   [
     'a block left by a branch',
     store(I32, [A, OP.block, NO_RESULT, B, OP.br, 0, OP.i32_add, OP.drop, OP.end]),
   ],
-  ['a select', store(I32, [B, A, B, 0x1b])],
+  ['a select', store(I32, [B, A, B, OP.select])],
   ['memory.copy', [i32Const(OUT), i32Const(0), i32Const(4), opcode(MISC + 10), 0, 0]],
 ])('a secret stays one through %s', (_, code) => {
   const { result, shadow, isFound } = outcomeOf(code);
@@ -173,18 +175,24 @@ test.each([
 
 test.each([
   ['if', (x) => [x, when()]],
-  ['br_if', (x) => [x, 0x0d, 0]],
-  ['br_table', (x) => [x, 0x0e, 1, 0, 0]],
-  ['select', (x) => [ONE, ONE, x, 0x1b, 0x1a]],
-  ["a load's address", (x) => [x, 0x2d, 0, 0, 0x1a]],
-  ["a store's address", (x) => [x, ONE, 0x3a, 0, 0]],
-  ['a dividend', (x) => [x, ONE, 0x6e, 0x1a]],
-  ['a remainder of i64', (x) => [ONE, 0xad, x, 0xad, 0x82, 0x1a]],
-  ['a division of floats', (x) => [ONE, 0xb7, x, 0xb7, 0xa3, 0x1a]],
-  ['a float made an integer', (x) => [x, 0xb7, 0xaa, 0x1a]],
+  ['br_if', (x) => [x, OP.br_if, 0]],
+  ['br_table', (x) => [x, OP.br_table, 1, 0, 0]],
+  ['select', (x) => [ONE, ONE, x, OP.select, OP.drop]],
+  ["a load's address", (x) => [x, OP.i32_load8_u, 0, 0, OP.drop]],
+  ["a store's address", (x) => [x, ONE, OP.i32_store8, 0, 0]],
+  ['a dividend', (x) => [x, ONE, OP.i32_div_u, OP.drop]],
+  [
+    'a remainder of i64',
+    (x) => [ONE, OP.i64_extend_i32_u, x, OP.i64_extend_i32_u, OP.i64_rem_u, OP.drop],
+  ],
+  [
+    'a division of floats',
+    (x) => [ONE, OP.f64_convert_i32_s, x, OP.f64_convert_i32_s, OP.f64_div, OP.drop],
+  ],
+  ['a float made an integer', (x) => [x, OP.f64_convert_i32_s, OP.i32_trunc_f64_s, OP.drop]],
   ['the length of memory.copy', (x) => [ONE, ONE, x, opcode(MISC + 10), 0, 0]],
   ['the length of memory.fill', (x) => [ONE, ONE, x, opcode(MISC + 11), 0]],
-  ['memory.grow', (x) => [x, 0x40, 0, 0x1a]],
+  ['memory.grow', (x) => [x, OP.memory_grow, 0, OP.drop]],
 ])('%s is a finding on a secret only', (_, use) => {
   expect([A, B].map((x) => outcomeOf(use(x)).isFound)).toEqual([true, false]);
 });
@@ -196,6 +204,6 @@ test('a public lane beside a secret one stays public', () => {
 });
 
 test('an unknown opcode is refused', () => {
-  const nullReference = [0xd0, 0x70, 0x1a];
+  const nullReference = [0xd0, 0x70, OP.drop];
   expect(() => machineFor(nullReference)).toThrow('unsupported opcode 0xd0');
 });

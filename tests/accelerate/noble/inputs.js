@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { ed25519 } from 'splitbase/ed25519.js';
-import { fromHex, toBigint, toBytes } from '../../support/random.js';
+import { fromHex, littleEndian, toBigint, toBytes } from '../../support/random.js';
 import { bytesOf, mostly, oneOf } from '../support/arguments.js';
 
 /** Mostly random and in range. Otherwise at an edge: of the range, of a window, or of a refusal. */
@@ -38,8 +38,6 @@ const ORDER_EIGHT = Point.fromHex(
 );
 export const TORSION = [Point.ZERO];
 while (TORSION.length < 8) TORSION.push(TORSION.at(-1).add(ORDER_EIGHT));
-
-const littleEndian = (number) => toBytes(number, 32).reverse();
 
 /** Each encoding of a point of small order, and those of y from p up, with either sign. */
 const ODD_ENCODINGS = [

@@ -1,7 +1,7 @@
 // Generators of arguments: mostly right, in every form that some library takes, and often wrong.
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
-import { flipped } from '../../support/outcome.js';
+import { detached, flipped } from '../../support/outcome.js';
 import { hex, toBigint } from '../../support/random.js';
 
 export const bytesOf = (minLength, maxLength = minLength) =>
@@ -13,14 +13,8 @@ export const mostly = (usual, rare, weight = 7) => fc.oneof({ weight, arbitrary:
 
 const foreign = runInNewContext('(bytes) => Uint8Array.from(bytes)');
 
-function detached(bytes) {
-  const copy = Uint8Array.from(bytes);
-  structuredClone(copy.buffer, { transfer: [copy.buffer] });
-  return copy;
-}
-
 /** Each turns the right bytes into another argument. */
-export const DISGUISES = {
+const DISGUISES = {
   buffer: (bytes) => Buffer.from(bytes),
   view: (bytes) => Uint8Array.of(1, ...bytes, 2).subarray(1, -1),
   foreign,

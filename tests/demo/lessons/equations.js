@@ -1,5 +1,6 @@
 // Evaluates the formulas of a lesson's text, as fractions of BigInts or as points of the toy curve.
-import { add, mod, times } from './oracle.js';
+import { mod } from '../../support/random.js';
+import { add, times } from './oracle.js';
 
 class Unknown extends Error {}
 

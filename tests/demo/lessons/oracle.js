@@ -1,5 +1,6 @@
 // The lessons' answers and named values, worked out with BigInt and without the lab.
-export const mod = (value, n) => ((value % n) + n) % n;
+import { mod } from '../../support/random.js';
+
 /** By Fermat, so `n` is a prime. */
 export const over = (top, bottom, n) => mod(top * mod(bottom, n) ** (n - 2n), n);
 

@@ -1,7 +1,8 @@
 // For each lesson, the answers to its problem, from the text of the statement and of the picture.
+import { mod } from '../../support/random.js';
 import { fromProse } from '../reading/algebra.js';
 import { bit, count, nafOf, numbersIn, total } from '../student/pencil.js';
-import { add, mod, over, splitDigit, splitScalar } from './oracle.js';
+import { add, over, splitDigit, splitScalar } from './oracle.js';
 
 const numbersAfter = (words, text) => numbersIn(fromProse(text.slice(text.indexOf(words))));
 const operationsFor = (digits) => digits.length + digits.filter(Boolean).length - 2;

@@ -1,14 +1,6 @@
 // Evaluates the page's mathematics as a reader would: from the text alone, with none of its code.
 // A value is a bigint, a tuple, or { of }, which is that multiple of P or that power of g.
-
-export const mod = (value, modulus) => ((value % modulus) + modulus) % modulus;
-
-export function powMod(base, exponent, modulus) {
-  let result = 1n;
-  for (const bit of exponent.toString(2))
-    result = (result * result * (bit === '1' ? base : 1n)) % modulus;
-  return result;
-}
+import { mod, modPow } from '../../support/random.js';
 
 const SUPERSCRIPTS = /[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+/g;
 const TOKEN = /\d+|(?:spare|slot|seed|correction|[A-Za-z]'?)(?:\[[^\]]*\])*|\S/g;
@@ -55,7 +47,7 @@ function multiply(left, right, isPowers) {
 }
 
 function divide(left, right, modulus) {
-  if (modulus) return left * powMod(mod(right, modulus), modulus - 2n, modulus);
+  if (modulus) return left * modPow(mod(right, modulus), modulus - 2n, modulus);
   return left % right ? refuse('divide exactly') : left / right;
 }
 

@@ -2,7 +2,8 @@
 // table's own assignments, and every value that it reaches must be the lab's.
 import assert from 'node:assert/strict';
 import { tableOf } from 'splitbase/lab.js';
-import { evaluate, fromProse, fromTex, mod, powMod, searchMultiples } from './algebra.js';
+import { mod, modPow } from '../../support/random.js';
+import { evaluate, fromProse, fromTex, searchMultiples } from './algebra.js';
 import { CLAIMS } from './claims.js';
 
 const NAME = String.raw`(?<![A-Za-z'])(?:[A-Zcdgkn]'?)(?![A-Za-z])(?:\[[^\]]*\])?`;
@@ -72,7 +73,7 @@ export class Reader {
   concrete({ of }) {
     const { kind, p, g, order } = this.group;
     if (kind === 'integers') return order ? mod(of, order) : of;
-    if (kind === 'modp') return powMod(g, mod(of, order), p);
+    if (kind === 'modp') return modPow(g, mod(of, order), p);
     return this.multiples[Number(mod(of, BigInt(this.multiples.length)))];
   }
 

@@ -1,6 +1,6 @@
 // Does just what a hint says, knowing nothing of the run but k and the group.
 import assert from 'node:assert/strict';
-import { mod, powMod } from '../reading/algebra.js';
+import { mod, modPow } from '../../support/random.js';
 import { bit, calculate, follow, multipleOf, nafDigit, nafOf, numbersIn } from './pencil.js';
 import { rnsSplitOf, segmentOf, splitOf, total } from './pencil.js';
 
@@ -90,7 +90,7 @@ const RULES = [
     /Work out (.*) modulo (\d+)\./,
     (_, product, p) =>
       [...String(product).matchAll(/(\d+)(?:\^\((-?\d+)\))?/g)].reduce(
-        (all, [, base, times = 1]) => all * powMod(BigInt(base), mod(BigInt(times), p - 1n), p),
+        (all, [, base, times = 1]) => all * modPow(BigInt(base), mod(BigInt(times), p - 1n), p),
         1n,
       ),
   ],

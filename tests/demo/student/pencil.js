@@ -1,11 +1,12 @@
 // The arithmetic that a student does on paper, with BigInt and none of the project's code.
-import { evaluate, fromProse, mod, powMod, searchMultiples } from '../reading/algebra.js';
+import { mod, modPow } from '../../support/random.js';
+import { evaluate, fromProse, searchMultiples } from '../reading/algebra.js';
 
 export const bit = (k, position) => (k >> position) & 1n;
 export const count = (length) => Array.from({ length: Number(length) }, (_, i) => BigInt(i));
 export const total = (terms) => terms.reduce((sum, term) => sum + term, 0n);
 export const numbersIn = (text) => text.match(/-?\d+/g).map(BigInt);
-export const inverse = (value, prime) => powMod(value, prime - 2n, prime);
+export const inverse = (value, prime) => modPow(value, prime - 2n, prime);
 export const calculate = (text, options) => evaluate(text, () => undefined, options);
 
 export function nafDigit(rest, width) {
@@ -62,7 +63,7 @@ export function groupOf(text) {
     [...plain.matchAll(/\b(\w) = (-?\d+)/g)].map(([, name, value]) => [name, BigInt(value)]),
   );
   const { p, g, n } = numbers;
-  if (g) return { n, p, isPowers: true, write: (k) => String(powMod(g, mod(k, n), p)) };
+  if (g) return { n, p, isPowers: true, write: (k) => String(modPow(g, mod(k, n), p)) };
   if (!p) return { n };
   const [x, y] = numbersIn(/P = \(.*?\)/.exec(plain)[0]);
   const kind = plain.includes('Montgomery') ? 'montgomery' : 'weierstrass';

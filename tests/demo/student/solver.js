@@ -1,7 +1,8 @@
 // Answers a run's questions in turn from printed text alone: the setting, the facts and the prompts.
 // A number that the text does not give is missing here too, and so the answer goes wrong.
 import assert from 'node:assert/strict';
-import { fromProse, mod } from '../reading/algebra.js';
+import { mod } from '../../support/random.js';
+import { fromProse } from '../reading/algebra.js';
 import { bit, count, follow, groupOf, inverse, multipleOf, nafOf, numbersIn } from './pencil.js';
 import { calculate, rnsSplitOf, segmentOf, splitOf, total } from './pencil.js';
 

@@ -6,9 +6,9 @@ import { fileURLToPath } from 'node:url';
 
 const CURRENT_NODE_VERSION = '26.10.0';
 
-/** A command from this folder's package.json. */
+/** A command from tests/runtimes/package.json. */
 export function tool(name) {
-  const path = fileURLToPath(new URL(`node_modules/.bin/${name}`, import.meta.url));
+  const path = fileURLToPath(new URL(`../runtimes/node_modules/.bin/${name}`, import.meta.url));
   if (!existsSync(path)) throw new Error(`Run \`npm ci --prefix tests/runtimes\` to get ${name}.`);
   return path;
 }
