@@ -8,7 +8,7 @@ import {
   CURVES,
   der,
   dsaKey,
-  dsaParameters,
+  findDsaParameters,
   eachLine,
   keyIn,
   pem,
@@ -18,7 +18,7 @@ import {
 
 const FIXTURES = [
   ...Object.keys(CURVES).map((name) => seededKey(name, 'saved')),
-  dsaKey(dsaParameters(1024, 160), 7n),
+  dsaKey(findDsaParameters(1024, 160), 7n),
 ];
 
 const utf16 = (text) => Buffer.from(text, 'utf16le');

@@ -9,7 +9,7 @@ import {
   CURVES,
   der,
   dsaKey,
-  dsaParameters,
+  findDsaParameters,
   ECDSA_NAMES,
   explicitAlgorithm,
   pem,
@@ -22,7 +22,7 @@ import { expectRefusal } from './refusal.js';
 
 const FIXTURES = [
   ...Object.keys(CURVES).map((name) => seededKey(name, 'containers')),
-  dsaKey(dsaParameters(1024, 160), 7n),
+  dsaKey(findDsaParameters(1024, 160), 7n),
 ].map((fixture) => [fixture.key.algorithm, fixture]);
 const mine = seededKey('p256', 'mine');
 const theirs = seededKey('ed25519', 'theirs');

@@ -102,7 +102,8 @@ export function x25519Key(seed) {
   return { key, files: filesOf(privateKey) };
 }
 
-export function dsaParameters(pBits, qBits) {
+/** Searches for primes of any sizes. support/groups.js has the usual sizes with no search. */
+export function findDsaParameters(pBits, qBits) {
   const random = seeded(`dsa ${pBits} ${qBits}`);
   const sized = (bits) => (3n << BigInt(bits - 2)) | random.below(1n << BigInt(bits - 3));
   let q = sized(qBits) | 1n;

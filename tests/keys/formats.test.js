@@ -13,7 +13,7 @@ import {
   derInteger,
   dsaAlgorithm,
   dsaKey,
-  dsaParameters,
+  findDsaParameters,
   ECDSA_NAMES,
   keyIn,
   pem,
@@ -133,7 +133,7 @@ describe.each([
   [1024, 160],
   [2048, 256],
 ])('DSA %i/%i', (pBits, qBits) => {
-  const params = dsaParameters(pBits, qBits);
+  const params = findDsaParameters(pBits, qBits);
   const { p, q, g } = params;
 
   test('PKCS#8 and SPKI are read and written as node:crypto does', () => {

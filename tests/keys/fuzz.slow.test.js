@@ -9,7 +9,7 @@ import {
   der,
   derInteger,
   dsaKey,
-  dsaParameters,
+  findDsaParameters,
   explicitAlgorithm,
   pem,
   seededKey,
@@ -24,7 +24,7 @@ const SETTINGS = { numRuns: RUNS, seed: Number(process.env.FUZZ_SEED ?? 8) };
 const TEST_LIMIT = 120_000 + 50 * RUNS;
 const CODES = ['MALFORMED', 'ENCRYPTED', 'UNSUPPORTED', 'AMBIGUOUS', 'MISMATCH', 'INVALID'];
 
-const params = dsaParameters(1024, 160);
+const params = findDsaParameters(1024, 160);
 const dsa = dsaKey(params, params.q / 3n);
 const FIXTURES = [...Object.keys(CURVES).map((name) => seededKey(name, 'fuzz')), dsa];
 const filesLike = (pattern) =>

@@ -14,7 +14,7 @@ import {
   derInteger,
   dsaAlgorithm,
   dsaKey,
-  dsaParameters,
+  findDsaParameters,
   ECDSA_NAMES,
   pem,
   pkcs8,
@@ -29,7 +29,7 @@ import { expectRefusal } from './refusal.js';
 const { key, point, files, privateKey } = seededKey('p256', 'first');
 const other = seededKey('p256', 'second');
 const edwards = seededKey('ed25519', 'first');
-const params = dsaParameters(1024, 160);
+const params = findDsaParameters(1024, 160);
 const dsa = dsaKey(params, 7n);
 
 describe('encrypted keys', () => {
@@ -231,8 +231,8 @@ describe('numbers that are no key', () => {
 
   test.each([
     [{ p: 23n, q: 11n, g: 4n }, 'p must have at least 1024 bits'],
-    [dsaParameters(1023, 160), 'p must have at least 1024 bits'],
-    [dsaParameters(1024, 159), 'q must have at least 160 bits'],
+    [findDsaParameters(1023, 160), 'p must have at least 1024 bits'],
+    [findDsaParameters(1024, 159), 'q must have at least 160 bits'],
   ])('DSA that is too small: case %#', (small, words) => {
     const algorithm = dsaAlgorithm(small);
     for (const file of [pkcs8(algorithm, derInteger(1n)), spki(algorithm, derInteger(small.g))])

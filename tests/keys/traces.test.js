@@ -6,7 +6,7 @@ import { hex, seeded } from '../support/random.js';
 import {
   CURVES,
   dsaKey,
-  dsaParameters,
+  findDsaParameters,
   pem,
   publicHalf,
   sec1,
@@ -41,7 +41,7 @@ vi.mock('splitbase/dsa.js', async (original) => {
 
 afterEach(() => vi.unstubAllGlobals());
 
-const params = dsaParameters(1024, 160);
+const params = findDsaParameters(1024, 160);
 const dsaFixture = dsaKey(params, seeded('traces').below(params.q));
 
 test('eight copies of a DSA key cost what one does, and only a secret key pays for the test of p', () => {
@@ -60,7 +60,7 @@ test('eight copies of a DSA key cost what one does, and only a secret key pays f
 
 test('a DSA public key is read with no source of randomness', () => {
   vi.stubGlobal('crypto', undefined);
-  const { files, key } = dsaKey(dsaParameters(1024, 224), 7n);
+  const { files, key } = dsaKey(findDsaParameters(1024, 224), 7n);
   expect(importKey(files['spki-pem'])).toEqual(publicHalf(key));
 });
 

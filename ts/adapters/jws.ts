@@ -7,7 +7,7 @@ import { checkOptions } from '../runtime/options.js';
 import { fromBase64Url } from './shared/base64url.js';
 import {
   checkTokenSignature,
-  encodeHeader,
+  encodeJwsHeader,
   headerFor,
   isPlainObject,
   MAX_TOKEN_LENGTH,
@@ -54,7 +54,7 @@ export function signJws(
   const tokenKey = readTokenKey(key, 'sign');
   const sign = (signed: Uint8Array): Bytes =>
     CURVES[tokenKey.curve].scheme.sign(signed, tokenKey.bytes);
-  return writeToken(encodeHeader(headerFor(tokenKey, header)), checkPayload(payload), { sign });
+  return writeToken(encodeJwsHeader(headerFor(tokenKey, header)), checkPayload(payload), { sign });
 }
 
 /**

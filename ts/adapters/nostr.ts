@@ -146,7 +146,7 @@ function marked(event: NostrEvent, isValid: boolean): boolean {
  * @example nostr.verifyEvent(event); // true
  */
 export function verifyEvent(event: NostrEvent): event is VerifiedEvent {
-  // A relay of nostr-tools passes its URL.
+  // nostr-tools calls this with the relay's URL as a second argument, which is not an option.
   if (typeof arguments[1] !== 'string') refuseOptions(arguments[1], 'verifyEvent');
   if (!validateEvent(event)) return false;
   const item = itemOf(event);

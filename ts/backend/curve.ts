@@ -12,7 +12,7 @@ export interface CurveDefinition<C extends CurveConstants> {
   prices: Prices;
 }
 
-export function encodeAffine(x: bigint, y: bigint, size: number): Bytes {
+function encodeAffine(x: bigint, y: bigint, size: number): Bytes {
   return concatBytes(bigintToBytes(x, size), bigintToBytes(y, size));
 }
 

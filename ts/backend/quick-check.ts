@@ -7,7 +7,7 @@ import type { Backend, ModpBackend } from './backend.js';
 import { hasOnlyLargeFactors } from './primality.js';
 import type { QuickCheck } from './table.js';
 
-// So short a p leaves nothing to gain.
+// With a p this short, checking every entry is as quick.
 const TOO_FEW_BITS = 96;
 
 /** Cloudflare Workers give no randomness at start-up, which is when a bundled table is opened. */

@@ -14,10 +14,7 @@ export function toSec1(encoded: Uint8Array, isCompressed: boolean): Bytes {
   return bytes;
 }
 
-export function hasSec1Length(
-  { elementBytes }: WeierstrassBackend,
-  { length }: Uint8Array,
-): boolean {
+function hasSec1Length({ elementBytes }: WeierstrassBackend, { length }: Uint8Array): boolean {
   return length === 1 + elementBytes || length === 1 + elementBytes / 2;
 }
 

@@ -19,7 +19,7 @@ export interface Jwk extends KeyMetadata {
 
 export type Members = Readonly<Record<string, unknown>>;
 
-// The longest that we read is a certificate.
+// Enough for the longest member that is read, which is a certificate.
 const MAX_MEMBER_LENGTH = 65_536;
 
 // Only these are named in a message, which must not quote an arbitrary member.

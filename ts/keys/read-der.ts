@@ -44,10 +44,10 @@ export function looksLikeDer(start: Uint8Array | number[]): boolean {
   return start[0] === SEQUENCE && start.some(isEarlyTag);
 }
 
-function unknownOid(oid: string, fallback: string): Error {
+function unknownOid(oid: string, unknownName: string): Error {
   if (OLD_25519_OIDS.includes(oid)) return otherFormat('old25519');
   const known = Object.entries(OTHER_OIDS).find(([start]) => oid.startsWith(start));
-  return otherAlgorithm(known?.[1] ?? fallback);
+  return otherAlgorithm(known?.[1] ?? unknownName);
 }
 
 function noCurve(): Error {

@@ -1,4 +1,4 @@
-// What a point is inside. It starts in one of three forms, and gains the others when asked:
+// How a point is held. It starts in one of three forms, and gains the others when asked:
 //
 //   coordinates  bigints, which only a program gives or reads
 //   encoded      the bytes of x then y, which multiplications take and give

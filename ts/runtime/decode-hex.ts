@@ -1,4 +1,7 @@
-/** Takes an even number of hex digits, and does not check them. */
+/**
+ * Takes an even number of hex digits, and does not check them. It is our own because Node 20 and
+ * many browsers have no `Uint8Array.fromHex`.
+ */
 export function decodeHex(hex: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(hex.length / 2);
   for (let i = 0; i < bytes.length; i++) {

@@ -13,7 +13,8 @@ import type { Algorithm, OptionRules } from './algorithm.js';
 import { checkItems, placesByKey } from './batch.js';
 import type { Verifier, VerifierOptions } from './types.js';
 
-// A sum that merges a key's terms beats the key's table once both of these are reached.
+// A Schnorr batch is checked by one sum, in which the items under a key share one term. That beats
+// the key's table once the batch has this many items, and the key has this many of them.
 const LEAST_MERGING_BATCH = 32;
 const LEAST_MERGED_ITEMS = 4;
 // So many items under one key repay a table that lasts only for their batch. Modulo p the table
@@ -107,7 +108,7 @@ export class Verifying<Options, Settings> {
     const least = backend.isMultiplicative ? REPEATS_FOR_A_TABLE_MODULO_P : REPEATS_FOR_A_TABLE;
     const base = mergesKeys || repeats < least ? undefined : decodePublicKey(key);
     if (!base) return undefined;
-    // Plans are remembered by their budgets, so there are few of those.
+    // A plan is cached for each budget, so rounding to a power of two keeps that cache small.
     const entries = ENTRIES_FOR_A_REPEAT * 2 ** Math.floor(Math.log2(repeats));
     const wanted = Math.max(LEAST_TABLE_BYTES, entries * backend.elementBytes);
     const maxBytes = Math.min(wanted, backend.defaultMaxBytes);

@@ -86,7 +86,7 @@ export class CachedTable {
   #build(count: number): TableMemory | undefined {
     try {
       const steps = this.#steps ?? this.#start();
-      // Steps that have thrown look finished, so they are kept only after a clean pause.
+      // A generator that has thrown reports `done` from then on, so it is put back only on success.
       this.#steps = undefined;
       for (let i = 0; i < count && !this.#isBuilt; i++) this.#isBuilt = steps.next().done!;
       if (!this.#isBuilt) this.#steps = steps;
@@ -104,7 +104,8 @@ export class CachedTable {
         return this.find() ?? this.#build(Infinity)!;
       } catch (error) {
         if (!hasCode(error, 'OUT_OF_MEMORY')) throw error;
-        // Groups modulo p share a memory and a name. Ed25519 and ristretto255 share one, and their p.
+        // Only dropping a table in the same module's memory makes room. The groups of one module
+        // have the same name (those modulo p) or the same modulus (Ed25519 and ristretto255).
         const own = this.#plan?.backend;
         const spare = hiddenTables.oldest(
           ({ plan: { backend } }) => backend.name === own?.name || backend.modulus === own?.modulus,
@@ -132,7 +133,7 @@ export class CachedTable {
   getIfEarned(uses = 1): TableMemory | undefined {
     if (this.#isBuilt) return this.find();
     this.#misses += uses;
-    // The first use does not even plan.
+    // Planning takes time, so a base that is used only once is spared it.
     const isEarned = this.#steps || (this.#misses > 1 && this.#misses > usesToPayFor(this.plan, 1));
     return isEarned ? this.getIfRoom(uses) : undefined;
   }

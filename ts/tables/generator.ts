@@ -9,7 +9,8 @@ import { planFromOptions } from './plan.js';
 
 // There are only five curves, and a full heap must not take their tables away.
 const curveTables = /* @__PURE__ */ new TableCache(Infinity);
-// The least radix in which a blinding's fresh word (wasm/scheme/blinding.h) has five signed digits.
+// Each call moves its blinding by a random 32-bit multiple of the generator (wasm/scheme/blinding.h).
+// This is the radix of the table for those multiples: the least that needs only five signed digits.
 const STEP_RADIX = 98;
 const VERIFYING_COMB: Method = { name: 'multi-comb', blocks: 2, teeth: 12 };
 
@@ -54,12 +55,12 @@ export class GroupGenerator {
   forSecrets(table = this.table.get()): GeneratorForSecrets {
     const pair = this.#pair;
     if (!pair) return { table };
-    // The budget holds several of the largest tables, so the second never displaces the first. In
-    // a full heap the first does the second's work, more slowly.
+    // The cache has room for several of the largest tables, so building the step table never frees
+    // `table`. If the heap has no room for it, `table` serves in its place, more slowly.
     return { table, blinding: { pair, stepTable: this.#stepTable.getIfRoom() ?? table } };
   }
 
-  /** After a fault, all that is ours is made anew. */
+  /** After a memory fault, drops the generator's tables and blinding, so that they are made anew. */
   dropIfDamaged(error: unknown): void {
     if (!hasCode(error, 'MEMORY_FAULT')) return;
     this.table.drop();
@@ -68,7 +69,7 @@ export class GroupGenerator {
     if (this.#pair) this.#pair.bytes = undefined;
   }
 
-  /** Those two calls around some work. */
+  /** Runs `work` on the result of `forSecrets`, and passes any error to `dropIfDamaged`. */
   use<T>(work: (base: GeneratorForSecrets) => T, table?: TableMemory): T {
     try {
       return work(this.forSecrets(table));

@@ -66,7 +66,7 @@ class Loading implements Request {
   constructor(backend: Backend, given: LoadOptions<unknown> | undefined) {
     const names = [...TABLE_OPTIONS, ...STORE_OPTIONS];
     const checked = checkOptions(given, names);
-    // The caller may change its object while we wait.
+    // A copy, as the caller may change its object while the table loads.
     const options: LoadOptions<unknown> = Object.fromEntries(
       names.map((name) => [name, checked[name]]),
     );
@@ -133,7 +133,7 @@ class Loading implements Request {
       const job = this.#join(plan);
       const found = await job.read(this);
       if (found instanceof TableData) return { table: found, plan, stage: 'read' };
-      // Leaving lets go of the file's bytes.
+      // The job holds the rejected file's bytes until its last request leaves.
       job.leave(this);
       this.#jobs.delete(job);
       if (found && found.code !== 'TABLE_DIGEST') this.warn(found);

@@ -38,7 +38,7 @@ function withoutModulus(text: string, modulus: bigint | undefined): string {
   });
 }
 
-export function wantedText(wanted: Wanted): string {
+function wantedText(wanted: Wanted): string {
   switch (wanted.kind) {
     case 'numbers': {
       const { names } = wanted;

@@ -34,7 +34,7 @@ export interface ClaimOptions {
 }
 
 const MAX_LIST_LENGTH = 65_536;
-// A second's tolerance, given in milliseconds, is already more than this.
+// In seconds. It is below 1000, so that a tolerance given in milliseconds by mistake is refused.
 const MAX_TOLERANCE = 600;
 
 /** For an option that turns a check on. An unset environment variable must not turn it off. */

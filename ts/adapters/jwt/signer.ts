@@ -4,7 +4,7 @@ import { wrongType } from '../../runtime/check.js';
 import { disposable, Lifetime, type Resource } from '../../runtime/lifetime.js';
 import { checkOptions, refuseOptions } from '../../runtime/options.js';
 import {
-  encodeHeader,
+  encodeJwsHeader,
   headerFor,
   isPlainObject,
   writeToken,
@@ -94,7 +94,7 @@ export function createJwtSigner(key: KeyInput, options?: JwtSignerOptions): JwtS
   const tokenKey = readTokenKey(key, 'sign');
   const header = headerFor(tokenKey, given.header);
   if (!('kid' in header)) header.kid = tokenKey.kid;
-  const encodedHeader = encodeHeader(header);
+  const encodedHeader = encodeJwsHeader(header);
   // As it will be read, without the members that JSON drops.
   checkCrit(JSON.parse(JSON.stringify(header)));
   const signer = CURVES[tokenKey.curve].scheme.createSigner(tokenKey.bytes);

@@ -67,7 +67,7 @@ function buildVerifier({ curve, bytes }: TokenKey): KeyVerifier | undefined {
   try {
     return CURVES[curve].scheme.createVerifier(bytes, { maxBytes: TABLE_BYTES });
   } catch (error) {
-    // A key verifies with or without a table.
+    // The table only saves time, so with no room for it the key goes without.
     if (hasCode(error, 'OUT_OF_MEMORY')) return undefined;
     throw error;
   }

@@ -76,7 +76,7 @@ export function headerFor({ curve, algorithms }: TokenKey, header: unknown = {})
   return { alg: checkChoice(alg, `header.alg for this ${curve} key`, algorithms), ...members };
 }
 
-export function encodeHeader(header: JwsHeader): string {
+export function encodeJwsHeader(header: JwsHeader): string {
   return encodePart(JSON.stringify(header), 'header', MAX_HEADER_BYTES);
 }
 

@@ -18,8 +18,8 @@ import {
   backend,
   checkBelowOrder,
   checkPrivate,
-  decodePoint,
-  encodePoint,
+  readPoint,
+  writePoint,
   readFlag,
   SIZE,
   withEvenY,
@@ -89,7 +89,7 @@ export function isPrivate(privateKey: Uint8Array): boolean {
  */
 export function pointAdd(a: Uint8Array, b: Uint8Array, compressed?: boolean): Bytes | null {
   refuseOptions(arguments[3], 'pointAdd');
-  return encodePoint(add(backend, decodePoint(a, 'a'), decodePoint(b, 'b')), compressed, a);
+  return writePoint(add(backend, readPoint(a, 'a'), readPoint(b, 'b')), compressed, a);
 }
 
 /**
@@ -102,7 +102,7 @@ export function pointAddScalar(
   compressed?: boolean,
 ): Bytes | null {
   refuseOptions(arguments[3], 'pointAddScalar');
-  return encodePoint(addTweak(decodePoint(point), tweak), compressed, point);
+  return writePoint(addTweak(readPoint(point), tweak), compressed, point);
 }
 
 /**
@@ -111,7 +111,7 @@ export function pointAddScalar(
  */
 export function pointCompress(point: Uint8Array, compressed?: boolean): Bytes {
   refuseOptions(arguments[2], 'pointCompress');
-  return encodePoint(decodePoint(point), compressed, point)!;
+  return writePoint(readPoint(point), compressed, point)!;
 }
 
 /**
@@ -134,8 +134,8 @@ export function pointMultiply(
   compressed?: boolean,
 ): Bytes | null {
   refuseOptions(arguments[3], 'pointMultiply');
-  const product = multiply(backend, decodePoint(point), checkBelowOrder(tweak, 'tweak'), 8 * SIZE);
-  return encodePoint(product, compressed, point);
+  const product = multiply(backend, readPoint(point), checkBelowOrder(tweak, 'tweak'), 8 * SIZE);
+  return writePoint(product, compressed, point);
 }
 
 /**
@@ -153,7 +153,7 @@ export function xOnlyPointFromScalar(privateKey: Uint8Array): Bytes {
  */
 export function xOnlyPointFromPoint(point: Uint8Array): Bytes {
   refuseOptions(arguments[1], 'xOnlyPointFromPoint');
-  return decodePoint(point).slice(0, SIZE);
+  return readPoint(point).slice(0, SIZE);
 }
 
 /**
@@ -277,7 +277,7 @@ export function verify(
   const options = { prehash: false, lowS: readFlag(strict, 'strict') && strict === true };
   if (secp256k1.verify(checkSignature(signature), checkHash(hash), key, options)) return true;
   // A key off the curve must throw. Asking only now saves good signatures a square root.
-  decodePoint(publicKey, 'publicKey');
+  readPoint(publicKey, 'publicKey');
   return false;
 }
 
@@ -294,7 +294,7 @@ export function verifySchnorr(
   refuseOptions(arguments[3], 'verifySchnorr');
   if (schnorr.verify(checkSignature(signature), checkHash(hash), publicKey)) return true;
   // A key off the curve must throw. Asking only now saves good signatures a square root.
-  decodePoint(withEvenY(publicKey), 'publicKey');
+  readPoint(withEvenY(publicKey), 'publicKey');
   return false;
 }
 

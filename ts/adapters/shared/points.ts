@@ -39,13 +39,16 @@ export function withEvenY(x: unknown, name = 'point'): Bytes {
   return concatBytes(Uint8Array.of(2), checkBytes(x, name, SIZE));
 }
 
-/** To x then y. */
-export function decodePoint(value: unknown, name = 'point'): Bytes {
+/** Checks a point in SEC 1, and gives its x then y. */
+export function readPoint(value: unknown, name = 'point'): Bytes {
   return fromSec1(backend, withoutHybridPrefix(checkBytes(value, name)), name);
 }
 
-/** From x then y, which it wipes. The result takes the form of `like` unless told, and the identity is null. */
-export function encodePoint(
+/**
+ * Writes x then y in SEC 1, and wipes them. The identity gives null. If `compressed` is not given,
+ * the result is compressed when `like` is.
+ */
+export function writePoint(
   point: Uint8Array,
   compressed: boolean | undefined,
   like: Uint8Array,

@@ -79,7 +79,7 @@ function faultOfMultiple(given: bigint, exponent: bigint, trace: Trace): string 
   if (gap === 0n) return '';
   const text = multipleText(trace, given);
   if (nearestToZero(given + exponent) === 0n) return `${text} has the wrong sign.`;
-  // Multiples that come round have no order of size, so only a near miss is too large or small.
+  // Multiples wrap round at the group's order, so only a near miss is called too large or small.
   if (order && 100n * (gap < 0n ? -gap : gap) > order) return `${text} is not right.`;
   return `${text} is too ${gap > 0n ? 'large' : 'small'}.`;
 }

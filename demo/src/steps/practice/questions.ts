@@ -191,7 +191,7 @@ const variableAskers: Askers = {
     const left = all(before, 'digit')
       .slice(0, i + length)
       .toReversed();
-    // One more than is taken shows where a run of zeros ends.
+    // Showing one more than the step takes lets the student see where a run of zeros ends.
     const shown = left.slice(0, Math.max(4, length + 1)).map(({ values }) => short(values.digit));
     const isWindowed = 'digits' in method && method.digits === 'window';
     const rule =
