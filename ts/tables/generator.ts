@@ -9,8 +9,8 @@ import { planFromOptions } from './plan.js';
 
 // There are only five curves, and a full heap must not take their tables away.
 const curveTables = /* @__PURE__ */ new TableCache(Infinity);
-// Each call moves its blinding by a random 32-bit multiple of the generator (wasm/scheme/blinding.h).
-// This is the radix of the table for those multiples: the least that needs only five signed digits.
+// Each use moves a blinding by a random 32-bit multiple of the generator (wasm/scheme/blinding.h).
+// The table for those multiples has this radix, the least that needs only five signed digits.
 const STEP_RADIX = 98;
 const VERIFYING_COMB: Method = { name: 'multi-comb', blocks: 2, teeth: 12 };
 

@@ -93,7 +93,7 @@ INLINE gcd_update update_start(const ring *m, const transition *t, const gcd_num
 
 // Reads limb i, and writes the one below.
 INLINE void update_limb(gcd_update *s, gcd_numbers *x, uint32_t i) {
-  // Or the compiler widens these before the loop, and the products become slow 64-bit ones.
+  // Without hidden(), the compiler widens these before the loop, into slow 64-bit products.
   s->own = hidden(s->own), s->other = hidden(s->other), s->multiples = hidden(s->multiples);
   u32x4 limb = (u32x4)x->limbs[i], partner = gcd_partners(limb);
   i64x2 low = multiply_low_lanes(limb, s->own) + multiply_low_lanes(partner, s->other);

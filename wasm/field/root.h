@@ -5,7 +5,7 @@
 #include "field/field.h"
 
 #ifdef ROOT_OF_MINUS_ONE
-// i. The group's set-up must read it from the curve's header.
+// The comments below call this i. The group's set-up must read it from the curve's header.
 static fe root_of_minus_one;
 #define ROOT_SHIFT 3
 

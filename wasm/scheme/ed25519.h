@@ -158,7 +158,7 @@ KERNEL status schnorr_equation_vartime(const table *generator, const element *co
   return schnorr_vanishes_vartime(&sum) ? OK : REJECTED;
 }
 
-// 5.1.7
+// Verifying, as in section 5.1.7 of RFC 8032.
 KERNEL status schnorr_verify_vartime(const table *generator, const table *key_table,
                                      const uint8_t *public_key, const uint8_t *signature,
                                      messages *m, uint32_t i, bool zip215) {

@@ -127,7 +127,8 @@ INLINE void carry_row(f64x2 *r, const f64x2 *row, int count) {
     r[v] = row[v] - carries[v];
     if (v) r[v] += incoming;
     if (EXCESS[k] == 0 && EXCESS[k + 2 - count] == 0) continue;
-    // A multiply-add needs require_fusing, which only the products call. Two are always products.
+    // A multiply-add needs require_fusing, which only the products call. A row of two elements
+    // always comes from a product.
     const f64x2 wrapped = v ? overflow : incoming;
     r[v] = count == 2 ? multiply_add(wrapped, wraps[v], r[v]) : wrapped * wraps[v] + r[v];
   }

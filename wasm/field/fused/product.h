@@ -118,7 +118,7 @@ INLINE f64x2 two_digits(const products *p, int first, int i, int j) {
 
 INLINE void add_term(products *p, int v, f64x2 x, f64x2 y) {
   const f64x2 next = multiply_add(x, y, p->highs[v]);
-  // Hidden, or the compiler puts all these additions off to the end.
+  // Without hidden(), the compiler puts all these additions off to the end.
   p->lows[v] = (f64x2)hidden((u32x4)(p->lows[v] + multiply_add(x, y, p->highs[v] - next)));
   p->highs[v] = next;
   check_units(p, p->lows[v], column_of(p, v), 53);

@@ -1,4 +1,5 @@
-// Two products in the sparse field, side by side in vectors.
+// Two products in the sparse field, side by side in vectors. Read multiply.h first: it makes one
+// product in plain integers, with the same reduction (reduce.inc).
 //
 // The shape of this code suits JavaScriptCore's register allocator. Once long-lived values have
 // filled the 16 vector registers of x86, it passes every short-lived one through memory, and takes

@@ -110,7 +110,7 @@ INLINE uint8_t *table_entry(const table *t, uint32_t index) {
   return t->entries + index * entry_bytes();
 }
 
-// Comes after the last entry has been written.
+// Records each row's checksum, if rows have them. Call it after the last entry has been written.
 COLD void table_seal_rows(table *t) {
 #if HAS_ROW_CHECKSUMS
   const layout *l = &t->layout;

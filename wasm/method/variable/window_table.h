@@ -38,7 +38,7 @@ INLINE void window_finish(element *r, const window_table *t) {
   element_finish_multiples(r, &t->shared);
 }
 #elif !GROUP_IS_CURVE
-// Entries, which modulo p are far shorter than elements, and cost little to make.
+// Modulo p the table holds entries, which are far shorter than elements, and cost little to make.
 typedef struct {
   uint32_t largest;
   uint8_t *entries, *found;

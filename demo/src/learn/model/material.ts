@@ -88,7 +88,7 @@ export function study(_input: object) {
       firstRow: tableOf({ group: INTEGERS, bits: 20, method: SPLITTING })[0]!,
     },
     recoding: {
-      // One scalar for each case of digit 1 after the carry: negative, 0, the radix, and more than that.
+      // One scalar for each case of digit 1 after the carry: below 0, 0, the radix, and above it.
       edges: [13n, 102n, 7452n, 7541n].map((k) => traced(k, SPLITTING, { bits: 13 })),
       carriesOut: traced(2000n, SPLITTING),
       rns: traced(936192n, { name: 'split-rns', m0: 11, m1: 8 }),

@@ -47,7 +47,7 @@ export function say(
     .filter(Boolean);
 }
 
-export function toTex(text: string): string {
+function toTex(text: string): string {
   return text.replaceAll('−', '-').replaceAll('…', '{\\ldots}').replaceAll('±', '\\pm ');
 }
 
