@@ -3,13 +3,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tweetnacl } from '../../accelerate/libraries/tweetnacl/index.ts';
 import { flipped } from '../support/outcome.js';
-import { toBigint, toBytes } from '../support/random.js';
+import { littleEndian, toBigint } from '../support/random.js';
 import { torsionCases } from '../support/torsion.js';
 import { bytesOf, disguise, mostly, oneOf } from './support/arguments.js';
 import { callsDuring, describeVersions } from './support/differential.js';
 
 const { p, n } = ed25519.Point.CURVE();
-const littleEndian = (value) => toBytes(value, 32).reverse();
 const withPublicHalf = (seed) => Uint8Array.of(...seed, ...ed25519.getPublicKey(seed));
 const [seed, text] = [new Uint8Array(32).fill(1), new Uint8Array(5)];
 
