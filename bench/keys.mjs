@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
 import { dsa } from 'splitbase/dsa.js';
 import { exportKey, importKey } from 'splitbase/keys.js';
-import { CURVES, dsaKey, dsaParameters, seededKey, x25519Key } from '../tests/keys/fixtures.js';
+import { CURVES, dsaKey, findDsaParameters, seededKey, x25519Key } from '../tests/keys/fixtures.js';
 import { seeded, utf8 } from '../tests/support/random.js';
 import { importBaseline } from './support/baseline.mjs';
 import { compare, printComparisons } from './support/compare.mjs';
@@ -13,7 +13,7 @@ import { figure, printTable } from '../scripts/report.mjs';
 
 const COUNT = 8;
 const BRIEF = { seconds: 0.06, turnMilliseconds: 3 };
-const params = dsaParameters(2048, 256);
+const params = findDsaParameters(2048, 256);
 const MAKERS = {
   ...Object.fromEntries(Object.keys(CURVES).map((name) => [name, (i) => seededKey(name, i)])),
   x25519: x25519Key,
