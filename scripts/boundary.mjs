@@ -24,7 +24,7 @@ const items = (list, separator) =>
     .map((item) => item.trim())
     .filter(Boolean);
 
-/** An enum with a name becomes an object, and one without becomes constants. */
+/** An enum with a name stays one, whose members esbuild inlines. One without becomes constants. */
 function enums(file) {
   return matches(file, /enum BOUNDARY \{([^}]*)\} *(\w*);/g).map(([, body, name]) => {
     let next = 0;
@@ -34,10 +34,8 @@ function enums(file) {
       return [key, next - 1];
     });
     if (!name) return members.map(([key, value]) => `export const ${key} = ${value};`).join('\n');
-    const type = pascal(name);
-    const entries = members.map(([key, value]) => `${key}: ${value},`).join('\n');
-    return `export const ${type} = {\n${entries}} as const;
-      export type ${type} = (typeof ${type})[keyof typeof ${type}];`;
+    const entries = members.map(([key, value]) => `${key} = ${value},`).join('\n');
+    return `export enum ${pascal(name)} {\n${entries}}`;
   });
 }
 
@@ -66,7 +64,8 @@ function typeOf(declaration) {
   return type.endsWith('status') ? pascal(type) : 'number';
 }
 
-const exportsOf = (file) => matches(file, /^([\w *]*)EXPORT\((?!name\)|_)(\w+)\)\(([^)]*)\)/gm);
+const exportsOf = (file) =>
+  matches(file, /^([\w *]*?)(?:COLD_)?EXPORT\((?!name\)|_)(\w+)\)\(([^)]*)\)/gm);
 const isArgument = (type) =>
   [...sources.keys()]
     .flatMap(exportsOf)
@@ -117,7 +116,7 @@ export function boundaryFiles() {
   const shared = signers
     .flatMap(declarationsOf)
     .join()
-    .match(/(?<=export (?:type|interface) )\w+/g);
+    .match(/(?<=export (?:enum|interface) )\w+/g);
   const labImports = (text) => {
     const used = ['Pointer', ...shared].filter((name) => new RegExp(`\\b${name}\\b`).test(text));
     return `import type { ${used.join(', ')} } from '../../runtime/boundary.js';`;

@@ -122,13 +122,7 @@ if (values.types) rmSync(outdir, { recursive: true, force: true });
 await build({
   ...library,
   outdir,
-  plugins: [
-    ...FOR_PAGES,
-    shareOneChunk(SHARED, [
-      ...library.entryPoints.filter((path) => basename(path) !== 'load.ts'),
-      ...definitions,
-    ]),
-  ],
+  plugins: [...FOR_PAGES, shareOneChunk(SHARED, [...library.entryPoints, ...definitions])],
 });
 await build({
   ...library,

@@ -6,6 +6,8 @@ import { inLab } from '../../ts/lab/module/instance.ts';
 import { MAX_SCALAR_BITS, Status } from '../../ts/runtime/boundary.ts';
 import { INTEGERS } from './support.js';
 
+const memberCount = (enumeration) => Object.values(enumeration).filter(Number.isInteger).length;
+
 const { IN_INTEGERS, IN_JACOBIAN, IN_MODP } = lab.FormulasChoice;
 const { PADDED_BUFFER } = lab.AddSchedule;
 const GOOD = { group: INTEGERS, scalar: 9n, method: { name: 'radix', R: 4 } };
@@ -15,7 +17,7 @@ const at = Symbol('pointer');
 const operands = (bits = 4) => [at, at, at, bits, 0];
 
 test.each([
-  ['group_choose', Object.keys(lab.FormulasChoice).length, 1, 1, at],
+  ['group_choose', memberCount(lab.FormulasChoice), 1, 1, at],
   ['group_choose', IN_INTEGERS, 1, lab.INTEGER_MAX_WORDS + 1, at],
   ['group_choose', IN_JACOBIAN, 1, lab.CURVE_MAX_WORDS + 1, at],
   ['group_choose', IN_MODP, 0, 513, at],
@@ -28,7 +30,7 @@ test.each([
   ['run_multidoubling', ...operands(), 1, 4, 0, 0],
   ['run_multidoubling', ...operands(), 1, 4, lab.MAX_DIRECT_DOUBLINGS + 1, 0],
   ['run_multidoubling', ...operands(), 0, 4, 4, 0],
-  ['run_columns', ...operands(), Object.keys(lab.DigitSystem).length, 1, 0, 0, 0],
+  ['run_columns', ...operands(), memberCount(lab.DigitSystem), 1, 0, 0, 0],
   ['run_columns', ...operands(), 0, 0, PADDED_BUFFER, 0, 0],
   ['run_columns', ...operands(), 0, 0, PADDED_BUFFER, lab.MAX_BUFFER_SLOTS + 1, 0],
   ['run_chain', ...operands(), 2, 0, 0, 0],

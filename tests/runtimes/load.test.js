@@ -134,7 +134,7 @@ describe.each(['chromium', 'firefox'])('load in %s', (browserName) => {
   });
 });
 
-test('a page that loads P-256 fetches at most 70 kB gzipped in all', async () => {
+test('a page that loads P-256 fetches at most 65 kB gzipped in all', async () => {
   writeFileSync(
     join(project.folder, 'load-p256.js'),
     "import { load } from 'splitbase/load.js';\nconsole.log(await load('p256'));",
@@ -154,6 +154,6 @@ test('a page that loads P-256 fetches at most 70 kB gzipped in all', async () =>
   for (const file of readdirSync(wasmFolder()).filter((name) => name.startsWith('p256.'))) {
     const total = scripts + gzipped(readFileSync(join(wasmFolder(), file)));
     console.log(`With ${file}, load fetches ${total} bytes gzipped.`);
-    expect(total).toBeLessThanOrEqual(70_000);
+    expect(total).toBeLessThanOrEqual(65_000);
   }
 });

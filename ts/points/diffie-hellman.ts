@@ -10,7 +10,7 @@ import { hasCode } from '../runtime/errors.js';
 import { refuseOptions } from '../runtime/options.js';
 import { randomBytes } from '../runtime/random.js';
 import { CachedTable, hiddenTables } from '../tables/cache.js';
-import { planFromOptions } from '../tables/plan.js';
+import { checkBase, planOwn } from '../tables/plan.js';
 import { scalarsOf } from './scalars.js';
 
 /** It needs g and q. The first call on a group of your own tests that p and q are prime. */
@@ -95,7 +95,9 @@ class Exchange {
   #tableFor(scalarBits: number): CachedTable {
     const table =
       this.#tables.get(scalarBits) ??
-      new CachedTable(hiddenTables, () => planFromOptions(this.#backend, { scalarBits }));
+      new CachedTable(hiddenTables, () =>
+        planOwn(this.#backend, checkBase(this.#backend, undefined), { scalarBits }),
+      );
     this.#tables.set(scalarBits, table);
     return table;
   }

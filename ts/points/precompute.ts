@@ -5,7 +5,7 @@ import { isElement } from '../backend/operations.js';
 import type { Bytes } from '../runtime/bytes.js';
 import { hasCode } from '../runtime/errors.js';
 import { CachedTable, hiddenTables } from '../tables/cache.js';
-import { planFor } from '../tables/plan.js';
+import { planOwn } from '../tables/plan.js';
 
 // Rows are scanned, so a wider window than this would only be slower.
 const WIDEST_WINDOW = 7;
@@ -21,7 +21,7 @@ export class Precomputation {
   constructor(backend: Backend, base: Uint8Array, window: number, isLazy: boolean) {
     this.table = new CachedTable(hiddenTables, () => {
       if (!isElement(backend, base)) throw invalidElement(backend, 'base');
-      return planFor(backend, base, {
+      return planOwn(backend, base, {
         method: { name: 'signed-radix', R: 2 ** Math.min(window, WIDEST_WINDOW) },
       });
     });

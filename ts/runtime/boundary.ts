@@ -4,17 +4,16 @@
 export type Pointer = number;
 
 // wasm/base/status.h
-export const Status = {
-  OK: 0,
-  OUT_OF_MEMORY: 1,
-  INVALID_ELEMENT: 2,
-  INVALID_KEY: 3,
-  REJECTED: 4,
-  BAD_ARGUMENT: 5,
-  NEEDS_MESSAGE: 6,
-  FAULT: 7,
-} as const;
-export type Status = (typeof Status)[keyof typeof Status];
+export enum Status {
+  OK = 0,
+  OUT_OF_MEMORY = 1,
+  INVALID_ELEMENT = 2,
+  INVALID_KEY = 3,
+  REJECTED = 4,
+  BAD_ARGUMENT = 5,
+  NEEDS_MESSAGE = 6,
+  FAULT = 7,
+}
 
 // wasm/group/modp/links.h
 export const LINK_RANDOM_BYTES = 2048;
@@ -31,40 +30,38 @@ export const MAX_DIGEST_BYTES = 64;
 export const MAX_TABLE_BYTES = 1073741824;
 export const MAX_SCALAR_BITS = 32768;
 
-export const LayoutStatus = {
-  LAYOUT_OK: 0,
-  NO_SUCH_LAYOUT: 1,
-  RADIX_OUT_OF_RANGE: 2,
-  RADIX_NOT_PRIME: 3,
-  NEEDS_FREE_NEGATION: 4,
-  TEETH_OUT_OF_RANGE: 5,
-  BLOCKS_OUT_OF_RANGE: 6,
-  WINDOW_OUT_OF_RANGE: 7,
-  GROUPING_OUT_OF_RANGE: 8,
-  M1_OUT_OF_RANGE: 9,
-  M0_SHARES_FACTOR: 10,
-  BOUND_OUT_OF_RANGE: 11,
-  SPLIT_TOO_WIDE: 12,
-  COVER_DEPTH_OUT_OF_RANGE: 13,
-  COVER_DOES_NOT_TILE: 14,
-  NEEDS_ODD_ORDER: 15,
-  SEEDS_DO_NOT_FIT: 16,
-  TABLE_TOO_LARGE: 17,
-} as const;
-export type LayoutStatus = (typeof LayoutStatus)[keyof typeof LayoutStatus];
+export enum LayoutStatus {
+  LAYOUT_OK = 0,
+  NO_SUCH_LAYOUT = 1,
+  RADIX_OUT_OF_RANGE = 2,
+  RADIX_NOT_PRIME = 3,
+  NEEDS_FREE_NEGATION = 4,
+  TEETH_OUT_OF_RANGE = 5,
+  BLOCKS_OUT_OF_RANGE = 6,
+  WINDOW_OUT_OF_RANGE = 7,
+  GROUPING_OUT_OF_RANGE = 8,
+  M1_OUT_OF_RANGE = 9,
+  M0_SHARES_FACTOR = 10,
+  BOUND_OUT_OF_RANGE = 11,
+  SPLIT_TOO_WIDE = 12,
+  COVER_DEPTH_OUT_OF_RANGE = 13,
+  COVER_DOES_NOT_TILE = 14,
+  NEEDS_ODD_ORDER = 15,
+  SEEDS_DO_NOT_FIT = 16,
+  TABLE_TOO_LARGE = 17,
+}
 
 // wasm/method/fixed/table.h
-export const MethodId = {
-  METHOD_RADIX: 0,
-  METHOD_SIGNED_RADIX: 1,
-  METHOD_COMB: 2,
-  METHOD_MULTI_COMB: 3,
-  METHOD_NAF_COMB: 4,
-  METHOD_SPLIT_RNS: 5,
-  METHOD_SPLIT_PRIME: 6,
-  METHOD_SPLIT_COVER: 7,
-} as const;
-export type MethodId = (typeof MethodId)[keyof typeof MethodId];
+export enum MethodId {
+  METHOD_RADIX = 0,
+  METHOD_SIGNED_RADIX = 1,
+  METHOD_COMB = 2,
+  METHOD_MULTI_COMB = 3,
+  METHOD_NAF_COMB = 4,
+  METHOD_SPLIT_RNS = 5,
+  METHOD_SPLIT_PRIME = 6,
+  METHOD_SPLIT_COVER = 7,
+}
 
 // wasm/module/dsa_exports.h
 export const dsaEntropyWords = (struct: Record<'bytes' | 'stride', number | boolean>): number[] => [
@@ -205,12 +202,11 @@ export interface HasherExports extends HashExports {
 // wasm/module/memory_exports.h
 export const SCRATCH_BYTES = 49152;
 
-export const ArithmeticStatus = {
-  PORTABLE_ARITHMETIC: 0,
-  FUSED_ARITHMETIC: 1,
-  UNFUSED_PRODUCT: 2,
-} as const;
-export type ArithmeticStatus = (typeof ArithmeticStatus)[keyof typeof ArithmeticStatus];
+export enum ArithmeticStatus {
+  PORTABLE_ARITHMETIC = 0,
+  FUSED_ARITHMETIC = 1,
+  UNFUSED_PRODUCT = 2,
+}
 
 export interface MemoryExports {
   scratch(): Pointer;

@@ -8,7 +8,7 @@ import { buildPlanned } from '../tables/build.js';
 import { CachedTable, TableCache } from '../tables/cache.js';
 import { generatorOf } from '../tables/generator.js';
 import { BusyKeys } from '../tables/key-cache.js';
-import { planFor } from '../tables/plan.js';
+import { planOwn } from '../tables/plan.js';
 import type { Algorithm, OptionRules } from './algorithm.js';
 import { checkItems, placesByKey } from './batch.js';
 import type { Verifier, VerifierOptions } from './types.js';
@@ -113,7 +113,7 @@ export class Verifying<Options, Settings> {
     const wanted = Math.max(LEAST_TABLE_BYTES, entries * backend.elementBytes);
     const maxBytes = Math.min(wanted, backend.defaultMaxBytes);
     return new CachedTable(new TableCache(Infinity), () =>
-      planFor(backend, base, { maxBytes, constantTime: false }),
+      planOwn(backend, base, { maxBytes, constantTime: false }),
     );
   }
 
@@ -131,7 +131,7 @@ export class Verifying<Options, Settings> {
     const given = checkOptions<VerifierOptions>(options, ['maxBytes', ...(rules.names as [])]);
     const { maxBytes } = given;
     const defaults = rules.readDefaults(given);
-    const plan = planFor(backend, base ?? backend.generator!, { maxBytes, constantTime: false });
+    const plan = planOwn(backend, base ?? backend.generator!, { maxBytes, constantTime: false });
     const data = base && buildPlanned(plan);
     const key = { bytes, table: data?.memory };
     const lifetime = new Lifetime('verifier', data?.block.hold() ?? freeNothing);

@@ -5,7 +5,7 @@ import { BLINDING_STEP_BITS, type TableMemory } from '../backend/table.js';
 import { hasCode } from '../runtime/errors.js';
 import { CachedTable, hiddenTables, TableCache } from './cache.js';
 import type { Method } from './methods.js';
-import { planFromOptions } from './plan.js';
+import { planOwn } from './plan.js';
 
 // There are only five curves, and a full heap must not take their tables away.
 const curveTables = /* @__PURE__ */ new TableCache(Infinity);
@@ -32,18 +32,22 @@ export class GroupGenerator {
     const cache = radix ? curveTables : hiddenTables;
     this.table =
       plain?.table ??
-      new CachedTable(cache, () => planFromOptions(backend, { method: signedRadix(radix) }));
+      new CachedTable(cache, () =>
+        planOwn(backend, backend.generator!, { method: signedRadix(radix) }),
+      );
     const publicOptions = { method: VERIFYING_COMB, constantTime: false };
     this.publicTable =
       plain?.publicTable ??
-      (radix ? new CachedTable(cache, () => planFromOptions(backend, publicOptions)) : this.table);
+      (radix
+        ? new CachedTable(cache, () => planOwn(backend, backend.generator!, publicOptions))
+        : this.table);
     const stepOptions = {
       method: signedRadix(radix && STEP_RADIX),
       scalarBits: BLINDING_STEP_BITS,
     };
     this.#stepTable = plain
       ? plain.#stepTable
-      : new CachedTable(cache, () => planFromOptions(backend, stepOptions));
+      : new CachedTable(cache, () => planOwn(backend, backend.generator!, stepOptions));
     this.#pair = plain && {};
   }
 

@@ -9,7 +9,7 @@ import { copyBytes, equalBytesUnsafe } from '../runtime/bytes.js';
 import { checkSize } from '../runtime/check.js';
 import { checkOptions } from '../runtime/options.js';
 import { bytesHeldBy, CachedTable, TableCache, tick, usesToPayFor } from './cache.js';
-import { planFor, type Plan } from './plan.js';
+import { planOwn, type Plan } from './plan.js';
 
 const BUILD_SHARE = 0.3;
 const KEYS_IN_BUDGET = 24;
@@ -121,7 +121,7 @@ export class BusyKeys {
   #plan(base: Uint8Array): Plan {
     const { defaultMaxBytes } = this.#backend;
     const share = Math.max(LEAST_TABLE_BYTES, Math.floor(maxBytes / KEYS_IN_BUDGET));
-    return planFor(this.#backend, base, {
+    return planOwn(this.#backend, base, {
       maxBytes: Math.min(defaultMaxBytes, share),
       constantTime: false,
     });

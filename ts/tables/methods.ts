@@ -57,35 +57,38 @@ export { MAX_RADIX, MAX_TABLE_BYTES } from '../backend/table.js';
 
 export const TOO_LARGE = 'the table would exceed the limit of 1 GiB';
 
-type Rule = Exclude<keyof typeof LayoutStatus, 'LAYOUT_OK'>;
+type Rule = Exclude<LayoutStatus, LayoutStatus.LAYOUT_OK>;
 
 const RULES: Readonly<Record<Rule, string>> = {
-  NO_SUCH_LAYOUT: 'scalarBits must be from 1 to 32768',
-  RADIX_OUT_OF_RANGE: 'the radix must be from 2 to 2^24',
-  RADIX_NOT_PRIME: 'R must be an odd prime',
-  NEEDS_FREE_NEGATION: 'it needs a group where negation is free, so a curve; use radix instead',
-  TEETH_OUT_OF_RANGE: 'a comb must have from 1 to 30 teeth',
-  BLOCKS_OUT_OF_RANGE: 'blocks must be from 1 to scalarBits',
-  WINDOW_OUT_OF_RANGE: 'w must be from 2 to 24',
-  GROUPING_OUT_OF_RANGE: 'e must be from 1 to the number of windows, ceil((scalarBits + 1) / w)',
-  M1_OUT_OF_RANGE: 'm1 must be from 2 to 4096',
-  M0_SHARES_FACTOR: 'm0 must be above m1 and coprime to all of 1 to m1, as a prime above m1 is',
-  BOUND_OUT_OF_RANGE: 'c must be at least 2, below R, and at most 4096',
-  SPLIT_TOO_WIDE:
+  [LayoutStatus.NO_SUCH_LAYOUT]: 'scalarBits must be from 1 to 32768',
+  [LayoutStatus.RADIX_OUT_OF_RANGE]: 'the radix must be from 2 to 2^24',
+  [LayoutStatus.RADIX_NOT_PRIME]: 'R must be an odd prime',
+  [LayoutStatus.NEEDS_FREE_NEGATION]:
+    'it needs a group where negation is free, so a curve; use radix instead',
+  [LayoutStatus.TEETH_OUT_OF_RANGE]: 'a comb must have from 1 to 30 teeth',
+  [LayoutStatus.BLOCKS_OUT_OF_RANGE]: 'blocks must be from 1 to scalarBits',
+  [LayoutStatus.WINDOW_OUT_OF_RANGE]: 'w must be from 2 to 24',
+  [LayoutStatus.GROUPING_OUT_OF_RANGE]:
+    'e must be from 1 to the number of windows, ceil((scalarBits + 1) / w)',
+  [LayoutStatus.M1_OUT_OF_RANGE]: 'm1 must be from 2 to 4096',
+  [LayoutStatus.M0_SHARES_FACTOR]:
+    'm0 must be above m1 and coprime to all of 1 to m1, as a prime above m1 is',
+  [LayoutStatus.BOUND_OUT_OF_RANGE]: 'c must be at least 2, below R, and at most 4096',
+  [LayoutStatus.SPLIT_TOO_WIDE]:
     "a digit's column, bucket and carry must fit in 32 bits; lower R or the second parameter",
-  COVER_DEPTH_OUT_OF_RANGE: 'h must be from 1 to 12, with 2^(h-1) below R',
-  COVER_DOES_NOT_TILE:
+  [LayoutStatus.COVER_DEPTH_OUT_OF_RANGE]: 'h must be from 1 to 12, with 2^(h-1) below R',
+  [LayoutStatus.COVER_DOES_NOT_TILE]:
     'h must divide the order of 2 modulo R (up to sign on a curve), or the multipliers do not cover the digits',
-  NEEDS_ODD_ORDER:
+  [LayoutStatus.NEEDS_ODD_ORDER]:
     "it needs a base whose order divides the group's order, which must be known and odd",
-  SEEDS_DO_NOT_FIT:
+  [LayoutStatus.SEEDS_DO_NOT_FIT]:
     'its seed rows cannot fit: it reduces modulo the order, so scalarBits must be about as large as the order',
-  TABLE_TOO_LARGE: TOO_LARGE,
+  [LayoutStatus.TABLE_TOO_LARGE]: TOO_LARGE,
 };
 
 /** Why a module refused a layout with this status. */
 export function ruleText(status: number): string {
-  return Object.entries(RULES).find(([rule]) => LayoutStatus[rule as Rule] === status)![1];
+  return RULES[status as Rule];
 }
 
 /** `useOrder` says that the base's order divides the group's. */

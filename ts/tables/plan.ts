@@ -131,10 +131,14 @@ function search(
   return found;
 }
 
+/** The error for a search in which the module refused every candidate. */
+type Refuse = (rule: number) => Error;
+
 function searchWidening(
   question: Question,
   choices: readonly MethodChoice[],
   budget: number,
+  refuse: Refuse,
 ): Plan {
   let minimum = Infinity;
   let rule = 0;
@@ -146,7 +150,7 @@ function searchWidening(
     rule = Math.max(rule, found.rule);
     if (minimum <= room) break;
   }
-  if (minimum === Infinity) throw refusal(choices[0]!, rule || TOO_LARGE);
+  if (minimum === Infinity) throw refuse(rule);
   const what = choices.length === 1 ? describeMethod(choices[0]!) : 'this group';
   throw new RangeError(
     `maxBytes is too small: the minimum for ${what} is ${minimum} bytes, got ${budget}`,
@@ -157,12 +161,17 @@ const MAX_REMEMBERED = 64;
 const remembered = /* @__PURE__ */ new WeakMap<Backend, Map<string, Plan>>();
 
 /** Searching takes longer than building a small table, and each new verifier asks the same. */
-function fastest(question: Question, choices: readonly MethodChoice[], budget: number): Plan {
+function fastest(
+  question: Question,
+  choices: readonly MethodChoice[],
+  budget: number,
+  refuse: Refuse = () => new RangeError(TOO_LARGE),
+): Plan {
   const { backend, base, ...sameForAnyBase } = question;
   const key = JSON.stringify([sameForAnyBase, choices, budget]);
   const plans = remembered.get(backend) ?? new Map<string, Plan>();
   if (plans.size === MAX_REMEMBERED) plans.clear();
-  const found = plans.get(key) ?? searchWidening(question, choices, budget);
+  const found = plans.get(key) ?? searchWidening(question, choices, budget, refuse);
   remembered.set(backend, plans.set(key, found));
   return { ...found, base };
 }
@@ -180,10 +189,9 @@ function checkSuits(question: Question, choice: MethodChoice): Question {
   return { ...question, useOrder: isInSubgroup(backend, base) };
 }
 
-/** Takes a base that `checkBase` has passed. */
-export function planFor(backend: Backend, base: Uint8Array, options: TableOptions<unknown>): Plan {
-  const { scalarBits = bitLength(backend.order ?? backend.modulus), maxBytes, method } = options;
-  const question: Question = {
+function questionOf(backend: Backend, base: Uint8Array, options: TableOptions<unknown>): Question {
+  const { scalarBits = bitLength(backend.order ?? backend.modulus) } = options;
+  return {
     backend,
     base,
     scalarBits: checkInteger(scalarBits, 'scalarBits', 1, MAX_SCALAR_BITS),
@@ -191,11 +199,10 @@ export function planFor(backend: Backend, base: Uint8Array, options: TableOption
     // Finding another base's order would take group arithmetic, so only a named method does that.
     useOrder: backend.order !== undefined && (backend.isPrimeOrder || isGenerator(backend, base)),
   };
-  if (method !== undefined) {
-    const choice = checkMethod(method);
-    const fallback = isComplete(choice) ? MAX_TABLE_BYTES : backend.defaultMaxBytes;
-    return fastest(checkSuits(question, choice), [choice], checkBudget(maxBytes, fallback));
-  }
+}
+
+function fastestOfAll(question: Question, maxBytes: unknown): Plan {
+  const { backend, base } = question;
   const budget = checkBudget(maxBytes, backend.defaultMaxBytes);
   const names = METHOD_NAMES.filter(
     (name) => !(question.constantTime && METHODS[name].isVariableTime),
@@ -210,6 +217,31 @@ export function planFor(backend: Backend, base: Uint8Array, options: TableOption
   if (!METHODS[best.method.name].needsInverse || question.useOrder || backend.isInvertible(base))
     return best;
   return among(names.filter((name) => !METHODS[name].needsInverse));
+}
+
+/**
+ * For the tables that the library makes by itself. Their methods are known to suit, so a page that
+ * only signs carries neither the checks of a method nor the texts of its rules.
+ */
+export function planOwn(
+  backend: Backend,
+  base: Uint8Array,
+  options: TableOptions<never> & { method?: Method },
+): Plan {
+  const { maxBytes, method } = options;
+  const question = questionOf(backend, base, options);
+  return method ? fastest(question, [method], MAX_TABLE_BYTES) : fastestOfAll(question, maxBytes);
+}
+
+/** Takes a base that `checkBase` has passed. */
+export function planFor(backend: Backend, base: Uint8Array, options: TableOptions<unknown>): Plan {
+  const { maxBytes, method } = options;
+  const question = questionOf(backend, base, options);
+  if (method === undefined) return fastestOfAll(question, maxBytes);
+  const choice = checkMethod(method);
+  const fallback = isComplete(choice) ? MAX_TABLE_BYTES : backend.defaultMaxBytes;
+  const refuse: Refuse = (rule) => refusal(choice, rule || TOO_LARGE);
+  return fastest(checkSuits(question, choice), [choice], checkBudget(maxBytes, fallback), refuse);
 }
 
 export function planFromOptions(backend: Backend, options?: TableOptions<unknown>): Plan {

@@ -9,8 +9,10 @@
 #define OVERLOADED INLINE __attribute__((overloadable))
 // Kernels stay calls: it keeps modules small, and lets an engine swap in optimised code mid-run.
 #define KERNEL static __attribute__((noinline, unused))
-// Set-up code, compiled for size.
-#define COLD static __attribute__((minsize, unused))
+// Compiled for size: for code that takes a negligible share of any call.
+#define SMALL __attribute__((minsize))
+// Set-up code.
+#define COLD static SMALL __attribute__((unused))
 
 #define UNROLL _Pragma("clang loop unroll(full)")
 #define NO_UNROLL _Pragma("clang loop unroll(disable)")
@@ -20,6 +22,8 @@
 #else
 #define EXPORT(name) __attribute__((visibility("default"))) name
 #endif
+// Inlined code is compiled as its caller is, so an export of COLD code must be small itself.
+#define COLD_EXPORT(name) SMALL EXPORT(name)
 
 // Marks an enum, or a struct of words, that TypeScript shares. scripts/boundary.mjs generates the
 // other side from these and from the exports.

@@ -7,7 +7,7 @@
 #include "module/schnorr_exports.h"
 #include "scheme/x25519.h"
 
-void EXPORT(_initialize)(void) { group_init(); }
+void COLD_EXPORT(_initialize)(void) { group_init(); }
 
 // From 32 bytes to x then y.
 status EXPORT(decompress)(uint8_t *out, const uint8_t *in, uint32_t zip215) {

@@ -7,7 +7,7 @@
 #include "group/edwards/ristretto.h"
 #include "module/hasher_exports.h"
 
-void EXPORT(_initialize)(void) {
+void COLD_EXPORT(_initialize)(void) {
   group_init();
   map_init();
   ristretto_init();

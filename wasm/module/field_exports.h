@@ -16,7 +16,7 @@ void EXPORT(field_invert)(uint32_t is_scalar, uint8_t *a) {
 }
 
 // The exponent is not 0.
-void EXPORT(field_power_vartime)(uint32_t is_scalar, uint8_t *a, const uint8_t *exponent) {
+void COLD_EXPORT(field_power_vartime)(uint32_t is_scalar, uint8_t *a, const uint8_t *exponent) {
   uint32_t value[FIELD_WORDS], words[FIELD_WORDS];
   ring_decode(&field, value, a);
   ring_decode(&field, words, exponent);

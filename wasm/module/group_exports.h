@@ -58,8 +58,8 @@ status EXPORT(multiply)(uint8_t *out, const uint8_t *base, const uint8_t *k, uin
 
 enum BOUNDARY { MAX_SUM_TERMS = 4096 };
 
-KERNEL status sum_encoded_vartime(uint8_t *out, const uint8_t *bases, const uint32_t *scalars,
-                                  uint32_t words, uint32_t count) {
+KERNEL SMALL status sum_encoded_vartime(uint8_t *out, const uint8_t *bases, const uint32_t *scalars,
+                                        uint32_t words, uint32_t count) {
   element sum, *decoded = heap_borrow(count * (uint32_t)sizeof(element));
   term_storage *storage = heap_borrow(count * (uint32_t)sizeof(term_storage));
   term *terms = heap_borrow(count * TERMS_FOR_A_MULTIPLE * (uint32_t)sizeof(term));

@@ -13,7 +13,7 @@ uint8_t *EXPORT(scratch)(void) { return scratch_memory; }
 
 // These two return NULL when memory has run out.
 void *EXPORT(allocate)(uint32_t bytes) { return heap_allocate(bytes); }
-void *EXPORT(allocate_lasting)(uint32_t bytes) { return heap_allocate_lasting(bytes, 0); }
+void *COLD_EXPORT(allocate_lasting)(uint32_t bytes) { return heap_allocate_lasting(bytes, 0); }
 void EXPORT(release)(void *memory, uint32_t bytes) { heap_wipe_and_free(memory, bytes); }
 
 typedef enum BOUNDARY { PORTABLE_ARITHMETIC, FUSED_ARITHMETIC, UNFUSED_PRODUCT } arithmetic_status;

@@ -7,7 +7,7 @@
 #include "method/fixed/check_modp.h"
 #include "module/dsa_exports.h"
 
-void EXPORT(_initialize)(void) { group_init(); }
+void COLD_EXPORT(_initialize)(void) { group_init(); }
 
 void *EXPORT(context)(void) { return &modp; }
 uint32_t EXPORT(context_bytes)(void) { return sizeof modp; }

@@ -4,4 +4,4 @@
 #include "group/weierstrass.h"
 #include "module/ecdsa_exports.h"
 
-void EXPORT(_initialize)(void) { group_init(); }
+void COLD_EXPORT(_initialize)(void) { group_init(); }

@@ -6,7 +6,7 @@
 #include "module/schnorr_exports.h"
 #include "scheme/bip340.h"
 
-void EXPORT(_initialize)(void) {
+void COLD_EXPORT(_initialize)(void) {
   group_init();
   bip340_init();
 }

@@ -6,7 +6,7 @@
 #include "group/weierstrass/map.h"
 #include "module/hasher_exports.h"
 
-void EXPORT(_initialize)(void) {
+void COLD_EXPORT(_initialize)(void) {
   group_init();
   map_init();
 }

@@ -13,8 +13,9 @@ typedef struct BOUNDARY {
 } measures;
 
 // `use_order` says that the base's order divides the group's.
-layout_status EXPORT(table_measure)(measures *out, uint32_t method, uint32_t first, uint32_t second,
-                                    uint32_t scalar_bits, uint32_t use_order) {
+layout_status COLD_EXPORT(table_measure)(measures *out, uint32_t method, uint32_t first,
+                                         uint32_t second, uint32_t scalar_bits,
+                                         uint32_t use_order) {
   layout l;
   layout_status refusal =
       layout_init(&l, method, first, second, scalar_bits, use_order ? group_order() : NULL);
@@ -41,8 +42,8 @@ layout_status EXPORT(table_measure)(measures *out, uint32_t method, uint32_t fir
 }
 
 // Takes arguments that table_measure accepts. Returns NULL when memory has run out.
-table *EXPORT(table_create)(uint32_t method, uint32_t first, uint32_t second, uint32_t scalar_bits,
-                            uint32_t use_order) {
+table *COLD_EXPORT(table_create)(uint32_t method, uint32_t first, uint32_t second,
+                                 uint32_t scalar_bits, uint32_t use_order) {
   table shape;
   shape.aux = NULL;
   shape.order = use_order ? group_order() : NULL;
@@ -54,14 +55,14 @@ table *EXPORT(table_create)(uint32_t method, uint32_t first, uint32_t second, ui
 void EXPORT(table_free)(table *t) { heap_free(t); }
 
 // The base must be valid. Returns NULL when memory has run out.
-builder *EXPORT(build_start)(table *t, const uint8_t *base, uint32_t checking) {
+builder *COLD_EXPORT(build_start)(table *t, const uint8_t *base, uint32_t checking) {
   element decoded;
   return element_decode(&decoded, base) ? builder_create(t, &decoded, checking) : NULL;
 }
 
 // Returns the number of entries done, which is all of them only at the end, or -1 if a checked
 // entry is wrong.
-int32_t EXPORT(build_run)(builder *b, uint32_t operations) {
+int32_t COLD_EXPORT(build_run)(builder *b, uint32_t operations) {
   build_phase phase = builder_run(b, operations);
   if (phase == MISMATCH) return -1;
   return (int32_t)min32(b->done, layout_entries(&b->table->layout) - (phase != BUILT));

@@ -91,8 +91,8 @@ INLINE void count_curve_points(uint32_t *points) {
 
 // k + r points, which has at most the returned number of bits. On a twist k may exceed
 // `points`, but by less than the gap up to the next power of two.
-KERNEL uint32_t blind_scalar(uint32_t blinded[BLINDED_WORDS], const uint32_t *k,
-                             const uint32_t *points, const blinding_random *random) {
+KERNEL SMALL uint32_t blind_scalar(uint32_t blinded[BLINDED_WORDS], const uint32_t *k,
+                                   const uint32_t *points, const blinding_random *random) {
   uint32_t factor[BLINDED_FACTOR_WORDS], addend[BLINDED_WORDS];
   words_copy(factor, random->factor, BLINDED_FACTOR_WORDS);
   words_multiply(blinded, factor, BLINDED_FACTOR_WORDS, points, FIELD_WORDS);

@@ -11,7 +11,7 @@ INLINE status dsa_decode_key_vartime(element *key, const uint8_t *in, uint32_t l
 }
 
 // Whether the element maps to r, without the inversion that making an entry takes.
-KERNEL bool element_has_r_vartime(const element *a, const uint32_t *r) {
+KERNEL SMALL bool element_has_r_vartime(const element *a, const uint32_t *r) {
   scalar wrapped;
   return element_has_x_vartime(a, r) ||
          (!words_add(wrapped, r, group_order()->modulus, FIELD_WORDS) &&
@@ -55,8 +55,8 @@ INLINE bool dsa_accepts_signature(uint32_t *r, uint32_t *s, const uint8_t *signa
 }
 
 // Whether the sum maps to r, and to the recovery id if that counts. It overwrites the sum.
-KERNEL bool dsa_sum_matches_vartime(element *sum, const uint32_t *r, uint32_t recovery,
-                                    const dsa_options *options) {
+KERNEL SMALL bool dsa_sum_matches_vartime(element *sum, const uint32_t *r, uint32_t recovery,
+                                          const dsa_options *options) {
 #if GROUP_IS_WEIERSTRASS
   if (!options->has_recovery) return element_has_r_vartime(sum, r);
 #endif

@@ -28,7 +28,7 @@ typedef struct {
   uint8_t *statuses; // [item]
 } ecdsa_batch;
 
-KERNEL void ecdsa_batch_carve(ecdsa_batch *b, uint32_t most, arena *a) {
+KERNEL SMALL void ecdsa_batch_carve(ecdsa_batch *b, uint32_t most, arena *a) {
   b->claims = arena_take(a, most, sizeof(ecdsa_claim));
   b->divisors = arena_take(a, most, sizeof(scalar));
   b->inverses = arena_take(a, most, sizeof(scalar));
@@ -73,7 +73,8 @@ KERNEL void lift_points_vartime(ecdsa_batch *b) {
 }
 
 // Fills in the results. They are affine if `needs_affine` says so.
-KERNEL status ecdsa_batch_run_vartime(ecdsa_batch *b, const table *generator, bool needs_affine) {
+KERNEL SMALL status ecdsa_batch_run_vartime(ecdsa_batch *b, const table *generator,
+                                            bool needs_affine) {
   const ring *n = group_order();
   lift_points_vartime(b);
   if (!b->count) return OK;
@@ -140,9 +141,9 @@ KERNEL status ecdsa_verify_all_vartime(uint8_t *statuses, const table *generator
 
 // key = (s R - digest G)/r, where the recovery id and r give R. statuses[i] is REJECTED if r, s or
 // the id is out of range, and INVALID_ELEMENT if they give no key.
-KERNEL status ecdsa_recover_all_vartime(uint8_t *statuses, uint8_t *keys, const table *generator,
-                                        const uint8_t *signatures, messages *m,
-                                        const dsa_options *options) {
+KERNEL SMALL status ecdsa_recover_all_vartime(uint8_t *statuses, uint8_t *keys,
+                                              const table *generator, const uint8_t *signatures,
+                                              messages *m, const dsa_options *options) {
   const ring *n = group_order();
   ecdsa_batch b;
   TRY(ecdsa_batch_open(&b, statuses, m->count));

@@ -16,7 +16,8 @@ typedef struct {
 INLINE bool shares_doublings(const table *t) { return t && t->layout.buckets == 1; }
 
 // At most MAX_TABLE_TERMS of the multiples have tables.
-KERNEL status public_sum_vartime(element *r, const public_multiple *multiples, uint32_t count) {
+KERNEL SMALL status public_sum_vartime(element *r, const public_multiple *multiples,
+                                       uint32_t count) {
   const uint32_t words = ring_words(group_order());
   element other;
   term_storage *storage = heap_borrow(

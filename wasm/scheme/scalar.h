@@ -40,7 +40,7 @@ KERNEL void scalar_from_digest(uint32_t *r, const uint8_t *digest, uint32_t leng
   ring_reduce_once(group_order(), r, r, 0);
 }
 
-KERNEL mask scalar_is_high(const uint32_t *s) {
+KERNEL SMALL mask scalar_is_high(const uint32_t *s) {
   scalar negated;
   words_subtract(negated, group_order()->modulus, s, ring_words(group_order()));
   return words_less(negated, s, ring_words(group_order()));
@@ -52,7 +52,7 @@ KERNEL mask scalar_is_high(const uint32_t *s) {
 // Each step has x = 256 r + a byte, below 256 d. Its quotient is estimated from the top 16 bits of
 // d rounded up, and the same bits of x rounded down. That is never too much, and before its own
 // rounding is less than 2^-6 too little, so what is left is below 2 d.
-KERNEL void scalar_from_seed(uint32_t *r, const uint8_t *seed, uint32_t length) {
+KERNEL SMALL void scalar_from_seed(uint32_t *r, const uint8_t *seed, uint32_t length) {
   const ring *n = group_order();
   const uint32_t words = ring_words(n) + 1, shift = max32(n->bits, 16) - 16;
   uint32_t d[SCALAR_WORDS + 1], x[SCALAR_WORDS + 1], less[SCALAR_WORDS + 1];

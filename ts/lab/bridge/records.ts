@@ -32,9 +32,6 @@ export function readRecords(frame: LabFrame, arithmetic: Arithmetic): TraceRecor
       'trace must fit in 1,000,000 steps and 128 MiB. Use a shorter scalar, or trace: false',
     );
   }
-  const operationNames = new Map<number, string>(
-    Object.entries(OperationKind).map(([name, kind]) => [kind, name.toLowerCase()]),
-  );
   const names = new Map<Pointer, string>();
   const records: TraceRecord[] = [];
   let operations: Operation[] = [];
@@ -47,7 +44,7 @@ export function readRecords(frame: LabFrame, arithmetic: Arithmetic): TraceRecor
     const integers = readWords(frame, at, record.integers).map((word) => word | 0);
     at += 4 * (record.integers + record.words);
     if (name === 'OPERATION') {
-      operations.push(operationNames.get(integers[0]!) as Operation);
+      operations.push(OperationKind[integers[0]!]!.toLowerCase() as Operation);
       continue;
     }
     const words = frame.take(at - 4 * record.words, 4 * record.words);

@@ -9,18 +9,17 @@ export const FIELD_COUNTS_FIELDS = ['multiplications', 'squarings', 'inversions'
 // wasm/lab/counted_group.h
 export const MAX_DIRECT_DOUBLINGS = 1024;
 
-export const OperationKind = {
-  ADD: 0,
-  DOUBLE: 1,
-  TRIPLE: 2,
-  QUINTUPLE: 3,
-  SEPTUPLE: 4,
-  UNDECUPLE: 5,
-  INVERT: 6,
-  MULTIDOUBLE: 7,
-  OPERATION_KINDS: 8,
-} as const;
-export type OperationKind = (typeof OperationKind)[keyof typeof OperationKind];
+export enum OperationKind {
+  ADD = 0,
+  DOUBLE = 1,
+  TRIPLE = 2,
+  QUINTUPLE = 3,
+  SEPTUPLE = 4,
+  UNDECUPLE = 5,
+  INVERT = 6,
+  MULTIDOUBLE = 7,
+  OPERATION_KINDS = 8,
+}
 
 // wasm/lab/exports/fixed_base.h
 export const LAB_LAYOUT_FIELDS = [
@@ -137,68 +136,62 @@ export interface VariableBase extends Run {
 }
 
 // wasm/lab/lab.c
-export const FormulasChoice = {
-  IN_INTEGERS: 0,
-  IN_CYCLIC: 1,
-  IN_MODP: 2,
-  IN_JACOBIAN: 3,
-  IN_WEIERSTRASS: 4,
-  IN_MONTGOMERY: 5,
-  IN_EDWARDS: 6,
-} as const;
-export type FormulasChoice = (typeof FormulasChoice)[keyof typeof FormulasChoice];
+export enum FormulasChoice {
+  IN_INTEGERS = 0,
+  IN_CYCLIC = 1,
+  IN_MODP = 2,
+  IN_JACOBIAN = 3,
+  IN_WEIERSTRASS = 4,
+  IN_MONTGOMERY = 5,
+  IN_EDWARDS = 6,
+}
 
 export interface LabModule extends FixedBase, VariableBase, MemoryExports {
   group_choose(choice: number, negates: number, words: number, constants: Pointer): Status;
 }
 
 // wasm/lab/methods/buffer.h
-export const PopTrigger = {
-  ON_SCHEDULE: 0,
-  ON_OVERFLOW: 1,
-  ON_DRAIN: 2,
-} as const;
-export type PopTrigger = (typeof PopTrigger)[keyof typeof PopTrigger];
+export enum PopTrigger {
+  ON_SCHEDULE = 0,
+  ON_OVERFLOW = 1,
+  ON_DRAIN = 2,
+}
 
 // wasm/lab/methods/right_to_left.h
-export const AddSchedule = {
-  WHEN_NONZERO: 0,
-  ALWAYS: 1,
-  PADDED_BUFFER: 2,
-  PAPER_BUFFER: 3,
-} as const;
-export type AddSchedule = (typeof AddSchedule)[keyof typeof AddSchedule];
+export enum AddSchedule {
+  WHEN_NONZERO = 0,
+  ALWAYS = 1,
+  PADDED_BUFFER = 2,
+  PAPER_BUFFER = 3,
+}
 
 // wasm/lab/recode/chain_terms.h
-export const DigitSelection = {
-  UNSIGNED: 0,
-  MIN: 1,
-  MAX_NB_DIV: 2,
-  APPROX: 3,
-  MIN2: 4,
-  RND: 5,
-} as const;
-export type DigitSelection = (typeof DigitSelection)[keyof typeof DigitSelection];
+export enum DigitSelection {
+  UNSIGNED = 0,
+  MIN = 1,
+  MAX_NB_DIV = 2,
+  APPROX = 3,
+  MIN2 = 4,
+  RND = 5,
+}
 
 // wasm/lab/recode/columns.h
-export const DigitSystem = {
-  BINARY_DIGITS: 0,
-  NAF_DIGITS: 1,
-  JSF_DIGITS: 2,
-  BASE4_DIGITS: 3,
-  BASE8_DIGITS: 4,
-} as const;
-export type DigitSystem = (typeof DigitSystem)[keyof typeof DigitSystem];
+export enum DigitSystem {
+  BINARY_DIGITS = 0,
+  NAF_DIGITS = 1,
+  JSF_DIGITS = 2,
+  BASE4_DIGITS = 3,
+  BASE8_DIGITS = 4,
+}
 
 // wasm/lab/recorder.h
 export const MAX_TRACE_STEPS = 1000000;
 
-export const TraceOutcome = {
-  TRACE_COMPLETE: 0,
-  TRACE_TOO_LONG: 1,
-  TRACE_OUT_OF_MEMORY: 2,
-} as const;
-export type TraceOutcome = (typeof TraceOutcome)[keyof typeof TraceOutcome];
+export enum TraceOutcome {
+  TRACE_COMPLETE = 0,
+  TRACE_TOO_LONG = 1,
+  TRACE_OUT_OF_MEMORY = 2,
+}
 
 export const RECORD_FIELDS = [
   'name',

@@ -27,7 +27,7 @@ COLD void naf_comb_ratio(const layout *l, const ring *order, uint32_t anchor, an
   ratio->doublings = anchor % l->first ? 1 : (l->second - 1) * l->first + 1;
 }
 
-static void naf_comb_recode_vartime(step *steps, const recoding *r) {
+static SMALL void naf_comb_recode_vartime(step *steps, const recoding *r) {
   const layout *l = r->layout;
   uint32_t w = l->first, e = l->second, groups = l->steps / e;
   int32_t *naf = (int32_t *)r->digits;

@@ -126,7 +126,7 @@ COLD void table_seal_rows(table *t) {
 // Memory that was filled with one value holds equal entries, and one that is added would cancel one
 // that is subtracted, leaving the sum on the curve. A fill that spans two rows covers a first
 // entry.
-KERNEL bool has_filled_row(const table *t) {
+KERNEL SMALL bool has_filled_row(const table *t) {
 #if GROUP_IS_CURVE
   for (uint32_t row = layout_rows(&t->layout); row--;) {
     const uint8_t *first = table_entry(t, layout_row_start(&t->layout, row));

@@ -53,8 +53,8 @@ INLINE bool lane_advance(sum_lane *l, element *sum, adder *q) {
   return true;
 }
 
-KERNEL sum_lane *lockstep_carve(recoding *recodings, adder *q, const sum_terms *sums,
-                                uint32_t count, arena *a) {
+KERNEL SMALL sum_lane *lockstep_carve(recoding *recodings, adder *q, const sum_terms *sums,
+                                      uint32_t count, arena *a) {
   sum_lane *lanes = arena_take(a, count, sizeof(sum_lane));
   walk unused;
   for (uint32_t i = 0; i < count; i++) walk_carve(lanes ? &lanes[i].walk : &unused, &sums[i], a);

@@ -36,7 +36,7 @@ KERNEL uint32_t bucket_sum_cost(uint32_t count, uint32_t bits, uint32_t scalar_b
 }
 
 // `scalar_bits` adds up the lengths of all the scalars.
-KERNEL uint32_t best_bucket_width(uint32_t count, uint32_t bits, uint32_t scalar_bits) {
+KERNEL SMALL uint32_t best_bucket_width(uint32_t count, uint32_t bits, uint32_t scalar_bits) {
   uint32_t width = 1;
   for (uint32_t other = 2; other <= MAX_BUCKET_WIDTH; other++)
     if (bucket_sum_cost(count, bits, scalar_bits, other) <
@@ -45,7 +45,7 @@ KERNEL uint32_t best_bucket_width(uint32_t count, uint32_t bits, uint32_t scalar
   return width;
 }
 
-KERNEL void bucket_sum_carve(bucket_sum *s, arena *a) {
+KERNEL SMALL void bucket_sum_carve(bucket_sum *s, arena *a) {
   uint32_t buckets = s->together * s->each;
   s->bases = arena_take(a, GROUP_IS_CURVE ? s->count : 0, sizeof(element));
   s->buckets = arena_take(a, buckets + 2 * s->together, sizeof(element));
@@ -118,7 +118,7 @@ KERNEL void fill_buckets(bucket_sum *s, uint32_t lowest, uint32_t windows) {
 }
 
 // The sum of digit * bucket is the sum of the running sums from the top bucket down.
-KERNEL void weigh_buckets(bucket_sum *s, uint32_t windows) {
+KERNEL SMALL void weigh_buckets(bucket_sum *s, uint32_t windows) {
   for (uint32_t w = 0; w < windows; w++) {
     element_copy(&s->running[w], &s->buckets[(w + 1) * s->each - 1]);
     element_copy(&s->totals[w], &s->running[w]);
@@ -134,8 +134,8 @@ KERNEL void weigh_buckets(bucket_sum *s, uint32_t windows) {
 }
 
 // Only a curve's terms may be negated. Returns false when memory has run out.
-KERNEL bool sum_by_buckets_vartime(element *r, const term *terms, uint32_t count, uint32_t bits,
-                                   uint32_t width) {
+KERNEL SMALL bool sum_by_buckets_vartime(element *r, const term *terms, uint32_t count,
+                                         uint32_t bits, uint32_t width) {
   bucket_sum s = {.terms = terms, .count = count, .bits = bits, .width = width};
   s.windows = DIVIDE_UP(bits + group_negates(), width), s.each = buckets_for_width(width);
   s.together =
