@@ -64,7 +64,7 @@ KERNEL mask fe_decode(fe *r, const uint8_t *in) {
 }
 
 // An odd number below 2^(FIELD_BITS - 1), and so below p.
-KERNEL SMALL void fe_from_random(fe *r, const uint32_t *random) {
+KERNEL void fe_from_random(fe *r, const uint32_t *random) {
   uint32_t words[FIELD_WORDS];
   words_copy(words, random, FIELD_WORDS);
   words[0] |= 1;

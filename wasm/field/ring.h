@@ -48,7 +48,7 @@ KERNEL void ring_subtract(const ring *m, uint32_t *r, const uint32_t *a, const u
   words_add_masked(r, r, m->modulus, words_subtract(r, a, b, ring_words(m)), ring_words(m));
 }
 
-KERNEL SMALL void ring_negate_if(const ring *m, uint32_t *r, mask negate) {
+KERNEL void ring_negate_if(const ring *m, uint32_t *r, mask negate) {
   uint32_t negated[RING_MAX_WORDS];
   words_subtract(negated, m->modulus, r, ring_words(m));
   words_select(r, negated, negate & ~ring_is_zero(m, r), ring_words(m));

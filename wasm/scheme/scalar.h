@@ -40,7 +40,7 @@ KERNEL void scalar_from_digest(uint32_t *r, const uint8_t *digest, uint32_t leng
   ring_reduce_once(group_order(), r, r, 0);
 }
 
-KERNEL SMALL mask scalar_is_high(const uint32_t *s) {
+KERNEL mask scalar_is_high(const uint32_t *s) {
   scalar negated;
   words_subtract(negated, group_order()->modulus, s, ring_words(group_order()));
   return words_less(negated, s, ring_words(group_order()));
@@ -64,9 +64,13 @@ KERNEL SMALL void scalar_from_seed(uint32_t *r, const uint8_t *seed, uint32_t le
   NO_UNROLL
   for (; done < length; done++) {
     words_scale(x, 256, seed[done], words);
-    words_copy(less, d, words);
-    words_scale(less, (uint32_t)(words_bits(x, words, shift, 24) * reciprocal >> 40), 0, words);
-    words_subtract(x, x, less, words);
+    const int64_t quotient = (uint32_t)(words_bits(x, words, shift, 24) * reciprocal >> 40);
+    int64_t carry = 0; // the quotient is below 256, so this stays below 2^41 in size
+    for (uint32_t i = 0; i < words; i++) {
+      carry += x[i] - quotient * d[i];
+      x[i] = (uint32_t)carry;
+      carry >>= 32;
+    }
     words_select(x, less, ~words_subtract(less, x, d, words), words);
   }
   words_scale(x, 1, 1, words);
