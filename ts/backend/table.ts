@@ -58,19 +58,19 @@ function pieces({ length }: Uint8Array, size: number): [at: number, length: numb
 export class TableMemory {
   /** For ts/backend alone. */
   readonly pointer: Pointer;
-  readonly #backend: Backend;
+  readonly backend: Backend;
   readonly #scalarBits: number;
 
   /** The entries remain to be built or loaded. */
   constructor(backend: Backend, layout: Layout) {
-    this.#backend = backend;
+    this.backend = backend;
     [, , , this.#scalarBits] = layout;
     this.pointer = backend.run(({ wasm }) => wasm.table_create(...layout));
     if (!this.pointer) throw outOfMemory();
   }
 
   free(): void {
-    this.#backend.run(({ wasm }) => wasm.table_free(this.pointer));
+    this.backend.run(({ wasm }) => wasm.table_free(this.pointer));
   }
 
   /**
@@ -84,7 +84,7 @@ export class TableMemory {
     operations: number,
     quickCheck?: QuickCheck,
   ): Generator<number, boolean> {
-    const { run } = this.#backend;
+    const { run } = this.backend;
     const builder = run((frame) =>
       frame.wasm.build_start(this.pointer, frame.put(base), Number(mode === 'check')),
     );
@@ -101,32 +101,9 @@ export class TableMemory {
     }
   }
 
-  /** Fills `target` with entries of `size` bytes from `first` on, as a file holds them. */
-  store(target: Uint8Array, first: number, size: number): void {
-    this.#backend.run((frame) => {
-      for (const [at, length] of pieces(target, size)) {
-        const out = frame.borrow(length);
-        succeeded(frame.wasm.table_store(this.pointer, out, first + at / size, length / size));
-        frame.takeInto(target, at, out, length);
-      }
-    });
-  }
-
-  /** The reverse. Returns whether every number is below p. */
-  load(stored: Uint8Array, first: number, size: number): boolean {
-    return this.#backend.run((frame) =>
-      pieces(stored, size).every(([at, length]) => {
-        const input = frame.write(frame.borrow(length), stored.subarray(at, at + length));
-        return succeeded(
-          frame.wasm.table_load(this.pointer, input, first + at / size, length / size),
-        );
-      }),
-    );
-  }
-
   /** The encoded multiples of the base, for scalars that `checkScalar` has passed. */
   multiply(scalars: readonly Uint8Array[], isScanned: boolean): Bytes[] {
-    const { run, elementBytes } = this.#backend;
+    const { run, elementBytes } = this.backend;
     const bits = this.#scalarBits;
     return inChunks(scalars, (chunk) =>
       run((frame) => {
@@ -139,4 +116,37 @@ export class TableMemory {
       }),
     );
   }
+}
+
+// These two are not methods, so that a bundle that opens no table file leaves them out.
+
+/** Fills `target` with entries of `size` bytes from `first` on, as a file holds them. */
+export function storeEntries(
+  { backend, pointer }: TableMemory,
+  target: Uint8Array,
+  first: number,
+  size: number,
+): void {
+  backend.run((frame) => {
+    for (const [at, length] of pieces(target, size)) {
+      const out = frame.borrow(length);
+      succeeded(frame.wasm.table_store(pointer, out, first + at / size, length / size));
+      frame.takeInto(target, at, out, length);
+    }
+  });
+}
+
+/** The reverse. Returns whether every number is below p. */
+export function loadEntries(
+  { backend, pointer }: TableMemory,
+  stored: Uint8Array,
+  first: number,
+  size: number,
+): boolean {
+  return backend.run((frame) =>
+    pieces(stored, size).every(([at, length]) => {
+      const input = frame.write(frame.borrow(length), stored.subarray(at, at + length));
+      return succeeded(frame.wasm.table_load(pointer, input, first + at / size, length / size));
+    }),
+  );
 }

@@ -1,5 +1,6 @@
 // Table files, version 1. docs/table-format.md is the specification.
 import type { Backend } from '../backend/backend.js';
+import { loadEntries, storeEntries } from '../backend/table.js';
 import {
   copyBytes,
   utf8Bytes,
@@ -83,7 +84,7 @@ export function* writeSteps(table: TableData): Generator<number, Bytes> {
   file.set(header);
   const entries = file.subarray(header.length);
   yield* inRuns(table.plan, (first, count, size) =>
-    table.memory.store(entries.subarray(first * size, (first + count) * size), first, size),
+    storeEntries(table.memory, entries.subarray(first * size, (first + count) * size), first, size),
   );
   return file;
 }
@@ -211,6 +212,6 @@ export function readSteps(
   const rescale = rescaler(backend.modulus, measures.storedScaleBits - scaleBits);
   return inRuns(table.plan, (first, count, size) => {
     const stored = rescale(entries.subarray(first * size, (first + count) * size));
-    if (!table.memory.load(stored, first, size)) throw corrupt('an entry is not below p');
+    if (!loadEntries(table.memory, stored, first, size)) throw corrupt('an entry is not below p');
   });
 }
