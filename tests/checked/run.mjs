@@ -9,6 +9,8 @@ import { currentNode } from '../support/tools.js';
 const folder = join(ROOT, 'build/checked');
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project'];
 const ORDINARY = ['tests/signatures', 'tests/points', 'tests/modp', 'tests/methods/full-size'];
+// It counts the products of the shipped modules. Assertions add more, as many as their data needs.
+ORDINARY.push('--exclude', 'tests/signatures/blinding.test.js');
 const portable = { SPLITBASE_ARITHMETIC: 'portable' };
 const fused = { SPLITBASE_ARITHMETIC: 'fused' };
 const checked = { SPLITBASE_WASM: folder };
@@ -27,7 +29,7 @@ run(thisNode, ['scripts/build-wasm.mjs', '--checked', '--out', folder]);
 run(thisNode, [...vitest, 'checked'], portable);
 run(
   thisNode,
-  [...vitest, 'unit', '--project', 'slow', ...ORDINARY, 'tests/methods', 'tests/lab'],
+  [...vitest, 'unit', '--project', 'slow', 'tests/methods', 'tests/lab', ...ORDINARY],
   portable,
   checked,
 );

@@ -167,7 +167,7 @@ describe('a bundle', () => {
 
   test.each([
     ['tables.js', []],
-    ['ed25519.js', ['ed25519']],
+    ['ed25519.js', ['ed25519', 'ed25519_hash']],
     ['adapters/bitcoinjs.js', ['secp256k1']],
     ['adapters/jws.js', ['ed25519', 'p256', 'p384', 'p521', 'secp256k1']],
     ['adapters/jwt.js', ['ed25519', 'p256', 'p384', 'p521', 'secp256k1']],

@@ -14,8 +14,9 @@ const project = useProject();
 const modulesIn = (folder) => readdirSync(folder).filter((file) => file.endsWith('.wasm'));
 const namesIn = (folder) =>
   modulesIn(folder)
-    .map((file) => file.match(/p\d{3}/)?.[0] ?? file)
+    .map((file) => file.match(/p\d{3}(_hash)?/)?.[0] ?? file)
     .sort();
+const NIST_MODULES = ['p256', 'p384', 'p521'].flatMap((name) => [name, `${name}_hash`]);
 const PUBLIC_KEY = [...p256.getPublicKey(toBytes(7n, 32))];
 
 // The default date is from before workerd allowed compiling at start-up, so it is the stricter one.
@@ -73,7 +74,7 @@ describe('wrangler', () => {
   });
 
   test('ships every module of an entry point', async () => {
-    expect(namesIn(await dryRun('nist', 'p256-only.js'))).toEqual(['p256', 'p384', 'p521']);
+    expect(namesIn(await dryRun('nist', 'p256-only.js'))).toEqual(NIST_MODULES);
   });
 
   test('ships one module after esbuild', async () => {

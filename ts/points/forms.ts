@@ -77,8 +77,8 @@ export class Form implements Operand {
     return this.#working;
   }
 
-  /** The module makes one only of a point that is on the curve. */
-  set working(working: Uint8Array) {
+  /** The module makes one only of a point that is on the curve. TypeScript 5.0 needs the getter's type. */
+  set working(working: Uint8Array | undefined) {
     this.#working = working;
     this.#isOnCurve = true;
     if (!this.#field) this.#coordinates = undefined;
