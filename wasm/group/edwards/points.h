@@ -102,15 +102,15 @@ KERNEL void element_prepare(element *r, const element *a) {
   fe_multiply(&r->t, &a->t, &curve_twice_d);
 }
 
-// `negate` is public.
+// `negate` is public, but a branch on it would be mispredicted half the time.
 HOT_FORMULA KERNEL void add_points(element *r, const element *a, const element *prepared,
                                    bool negate) {
   fe c, zz;
-  fe_copy(&c, &prepared->t);
-  if (negate) fe_subtract(&c, &FE_ZERO, &c);
+  const fe *const parts[2] = {&prepared->x, &prepared->y};
+  fe_subtract(&c, &FE_ZERO, &prepared->t);
+  fe_select(&c, &prepared->t, (mask)negate - 1);
   fe_multiply_two(&c, &c, &a->t, &zz, &prepared->z, &a->z);
-  add_prepared(r, a, negate ? &prepared->y : &prepared->x, negate ? &prepared->x : &prepared->y, &c,
-               &zz);
+  add_prepared(r, a, parts[negate], parts[!negate], &c, &zz);
 }
 
 KERNEL void element_add(element *r, const element *a, const element *b) {

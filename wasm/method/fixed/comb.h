@@ -40,20 +40,30 @@ COLD void comb_ratio(const layout *l, const ring *order, uint32_t anchor, anchor
   if (anchor > l->parts[0].rows) ratio->doublings = l->digits;
 }
 
+// `count` bits of the scalar, `spacing` apart from the `first`. Bits past its end are zero. Only
+// the scalar is secret.
+INLINE uint32_t gather_bits(const uint32_t *k, uint32_t words, uint32_t first, uint32_t spacing,
+                            uint32_t count) {
+  uint32_t gathered = 0;
+  NO_UNROLL
+  for (uint32_t i = 0, bit = first; i < count && bit < 32 * words; i++, bit += spacing)
+    gathered |= (k[bit / 32] >> bit % 32 & 1) << i;
+  return gathered;
+}
+
 static void comb_recode(step *steps, const recoding *r) {
   const layout *l = r->layout;
   const part *p = comb_blocks(l);
   bool is_signed = p->kind == SIGNED_SUBSETS;
-  uint32_t words = WORDS_FOR_BITS(l->scalar_bits), top = p->rows * p->teeth * l->digits - 1;
+  uint32_t words = WORDS_FOR_BITS(l->scalar_bits);
   for (uint32_t position = l->digits; position--;) {
     for (uint32_t block = 0; block < p->rows; block++, steps++) {
-      uint32_t gathered = 0;
-      for (uint32_t tooth = 0; tooth < p->teeth; tooth++) {
-        uint32_t bit = (block * p->teeth + tooth) * l->digits + position;
-        // An odd k is the sum of +-2^i, with + where (k >> 1) + 2^top has a one.
-        gathered |= (words_bits(r->scalar, words, bit + is_signed, 1) | (is_signed && bit == top))
-                    << tooth;
-      }
+      // An odd k is the sum of +-2^i, with + where (k >> 1) + 2^top has a one. The top bit is
+      // the last tooth's, in the last block at the highest position.
+      const uint32_t first = block * p->teeth * l->digits + position + is_signed;
+      const uint32_t has_top = is_signed && block == p->rows - 1 && position == l->digits - 1;
+      const uint32_t gathered =
+          gather_bits(r->scalar, words, first, l->digits, p->teeth) | has_top << (p->teeth - 1);
       mask negative = is_signed ? ~mask_from_bit(gathered >> (p->teeth - 1)) : 0;
       uint32_t column = is_signed ? ((gathered ^ negative) & (p->positives - 1)) + 1 : gathered;
       TRACE(COMB_TEETH, position, block, gathered, column, negative & 1);

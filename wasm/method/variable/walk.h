@@ -35,16 +35,21 @@ typedef struct {
 typedef struct {
   const table *table;
   step *next, *end;
-  uint32_t position; // of the step before `next`
+  uint32_t position; // of `next`
 } table_cursor;
 
+// Where a nonzero digit is.
 typedef struct {
-  int32_t *digits;    // [term][position]
-  element *multiples; // [term][stored]: the caller fills them in
+  uint32_t position, term;
+} digit_place;
+
+typedef struct {
+  int32_t *digits;         // [term][position]
+  digit_place *next, *end; // in the order of their additions
+  element *multiples;      // [term][stored]: the caller fills them in
   uint32_t count, length, odd, stored;
   table_cursor cursors[MAX_TABLE_TERMS];
-  uint32_t table_count, table_top; // no table adds above this position
-  uint32_t position, term;
+  uint32_t table_count;
 } walk;
 
 // Of `multiple` and `entry`, one is NULL.
@@ -56,6 +61,11 @@ typedef struct {
   uint32_t position;
 } addition;
 
+// A term's nonzero digits are at least a width apart.
+INLINE uint32_t most_windows(const walk *w, const sum_terms *s) {
+  return w->count * DIVIDE_UP(w->length, s->width);
+}
+
 // Where negation is not free, a term's negative multiples follow its positive ones.
 KERNEL void walk_carve(walk *w, const sum_terms *s, arena *a) {
   w->count = s->count, w->length = s->bits + 1, w->table_count = s->table_count;
@@ -63,6 +73,8 @@ KERNEL void walk_carve(walk *w, const sum_terms *s, arena *a) {
   w->stored = w->odd << (s->is_signed && !group_negates());
   w->multiples = arena_take(a, w->count * w->stored, sizeof(element));
   w->digits = arena_take(a, w->count * w->length, sizeof(int32_t));
+  // list_windows writes one place past the last.
+  w->next = arena_take(a, most_windows(w, s) + 1, sizeof(digit_place));
   for (uint32_t i = 0; i < w->table_count; i++)
     w->cursors[i].next = arena_take(a, s->tables[i].table->layout.steps, sizeof(step));
 }
@@ -75,6 +87,27 @@ KERNEL void walk_carve_recodings(recoding *recodings, const sum_terms *s, arena 
   }
 }
 
+// Each place is written, and kept only if its digit is nonzero: a branch would be mispredicted.
+INLINE void list_windows(walk *w) {
+  const uint32_t count = w->count, length = w->length;
+  const int32_t *digits = w->digits;
+  digit_place *end = w->next;
+  for (uint32_t position = length; position--;) {
+    NO_UNROLL
+    for (uint32_t t = 0; t < count; t++)
+      *end = (digit_place){position, t}, end += digits[t * length + position] != 0;
+  }
+  w->end = end;
+}
+
+// Moves to the first step from `next` on that adds an entry.
+INLINE void cursor_seek(table_cursor *c) {
+  for (; c->next < c->end; c->next++) {
+    c->position -= c->next->doublings;
+    if (c->next->column) return;
+  }
+}
+
 KERNEL void walk_start(walk *w, const sum_terms *s, const recoding *recodings) {
   for (uint32_t t = 0; t < w->count; t++) {
     int32_t *digits = w->digits + t * w->length;
@@ -82,7 +115,8 @@ KERNEL void walk_start(walk *w, const sum_terms *s, const recoding *recodings) {
                           s->terms[t].is_negated);
     for (uint32_t i = 0; TRACING && i < s->bits + s->is_signed; i++) TRACE(DIGIT, i, digits[i]);
   }
-  w->table_top = 0;
+  list_windows(w);
+  CHECK((uint32_t)(w->end - w->next) <= most_windows(w, s));
   for (uint32_t i = 0; i < w->table_count; i++) {
     table_cursor *c = &w->cursors[i];
     const table *t = c->table = s->tables[i].table;
@@ -92,42 +126,30 @@ KERNEL void walk_start(walk *w, const sum_terms *s, const recoding *recodings) {
     // Touching the entries together lets their cache misses overlap.
     for (const step *each = c->next; ENTRY_VECTORS && each < c->end; each++)
       (void)*(const volatile uint8_t *)step_entry_vartime(t, each);
-    w->table_top = max32(w->table_top, c->position);
+    cursor_seek(c);
   }
-  w->position = max32(s->bits, w->table_top), w->term = 0;
 }
 
-INLINE bool cursor_next(table_cursor *c, uint32_t position, addition *next) {
-  while (c->next < c->end && c->position - c->next->doublings == position) {
-    const step *s = c->next++;
-    c->position = position;
-    if (!s->column) continue;
-    *next = (addition){NULL, step_entry_vartime(c->table, s), group_negates() && s->negative, 0,
-                       position};
+// Returns false when no addition is left. At one position, terms go before tables.
+KERNEL bool walk_next(walk *w, addition *next) {
+  table_cursor *c = NULL;
+  for (table_cursor *each = w->cursors; each < w->cursors + w->table_count; each++)
+    if (each->next < each->end && (!c || each->position > c->position)) c = each;
+  if (w->next < w->end && (!c || w->next->position >= c->position)) {
+    const digit_place at = *w->next++;
+    const int32_t digit = w->digits[at.term * w->length + at.position];
+    const element *multiple =
+        &w->multiples[at.term * w->stored + (uint32_t)__builtin_abs(digit) / 2];
+    if (digit < 0 && !group_negates()) multiple += w->odd;
+    *next = (addition){multiple, NULL, digit < 0 && group_negates(), digit, at.position};
     return true;
   }
-  return false;
-}
-
-// Returns false when no addition is left.
-KERNEL bool walk_next(walk *w, addition *next) {
-  for (uint32_t position = w->position, t = w->term;; position--, t = 0) {
-    for (; t < w->count && position < w->length; t++) {
-      int32_t digit = w->digits[t * w->length + position];
-      if (!digit) continue;
-      const element *multiple =
-          &w->multiples[t * w->stored + (uint32_t)(digit < 0 ? -digit : digit) / 2];
-      if (digit < 0 && !group_negates()) multiple += w->odd;
-      *next = (addition){multiple, NULL, digit < 0 && group_negates(), digit, position};
-      w->position = position, w->term = t + 1;
-      return true;
-    }
-    if (position > w->table_top) continue;
-    w->position = position, w->term = t;
-    for (uint32_t i = 0; i < w->table_count; i++)
-      if (cursor_next(&w->cursors[i], position, next)) return true;
-    if (!position) return false;
-  }
+  if (!c) return false;
+  const step *s = c->next++;
+  *next = (addition){NULL, step_entry_vartime(c->table, s), group_negates() && s->negative, 0,
+                     c->position};
+  cursor_seek(c);
+  return true;
 }
 
 #if GROUP_HAS_ENDOMORPHISM
