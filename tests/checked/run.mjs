@@ -2,15 +2,18 @@
 // modules built with their assertions on. It does so for the portable modules and, in a current
 // Node, for the fused ones. It needs the C toolchain.
 import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/compile.mjs';
 import { currentNode } from '../support/tools.js';
 
 const folder = join(ROOT, 'build/checked');
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project'];
-const ORDINARY = ['tests/signatures', 'tests/points', 'tests/modp', 'tests/methods/full-size'];
-// It counts the products of the shipped modules. Assertions add more, as many as their data needs.
-ORDINARY.push('--exclude', 'tests/signatures/blinding.test.js');
+// blinding.test.js counts products, and assertions add as many as their data needs.
+const SIGNATURES = readdirSync(join(ROOT, 'tests/signatures'))
+  .filter((file) => file !== 'blinding.test.js')
+  .map((file) => `tests/signatures/${file}`);
+const ORDINARY = [...SIGNATURES, 'tests/points', 'tests/modp', 'tests/methods/full-size'];
 const portable = { SPLITBASE_ARITHMETIC: 'portable' };
 const fused = { SPLITBASE_ARITHMETIC: 'fused' };
 const checked = { SPLITBASE_WASM: folder };
