@@ -91,16 +91,18 @@ KERNEL void ring_multiply(const ring *m, uint32_t *r, const uint32_t *a, const u
 }
 
 // Reduces a number of one word or more, a modulus-sized chunk at a time. r and a must not overlap.
+// Until the end, r need only fit its words. A reduced number plus a chunk that carries out of them
+// leaves less than the modulus, so the carry's worth, m->radix, can be added with no second carry.
 KERNEL void ring_reduce(const ring *m, uint32_t *r, const uint32_t *a, uint32_t count) {
-  uint32_t n = ring_words(m), chunk[RING_MAX_WORDS];
+  const uint32_t n = ring_words(m);
   uint32_t start = (count - 1) / n * n;
   words_resize(r, n, a + start, count - start);
-  if (!start && 32 * count >= m->bits) ring_montgomery(m, r, r, m->radix);
   while (start) {
     ring_to_montgomery(m, r, r);
-    ring_montgomery(m, chunk, a + (start -= n), m->radix);
-    ring_add(m, r, r, chunk);
+    const uint32_t carry = words_add(r, r, a + (start -= n), n);
+    words_add_masked(r, r, m->radix, mask_from_bit(carry), n);
   }
+  if (32 * count >= m->bits) ring_montgomery(m, r, r, m->radix);
 }
 
 INLINE void ring_decode(const ring *m, uint32_t *r, const uint8_t *in) {
