@@ -2,12 +2,12 @@
 import type { Backend } from '../backend/backend.js';
 import { invalidScalar } from '../backend/invalid.js';
 import {
-  bigintToBytes,
   byteLength,
   bytesToBigint,
   bytesToHexUnsafe,
   concatBytes,
   hexToBytes,
+  writeBigint,
   type Bytes,
 } from '../runtime/bytes.js';
 import { checkBigint, checkBytes, checkChoice, checkInteger } from '../runtime/check.js';
@@ -110,7 +110,9 @@ export function signatureClass(
     }
 
     toBytes(format?: SignatureFormat): Bytes {
-      const compact = concatBytes(bigintToBytes(this.r, size), bigintToBytes(this.s, size));
+      const compact = new Uint8Array(2 * size);
+      writeBigint(compact, this.r, 0, size);
+      writeBigint(compact, this.s, size, 2 * size);
       if (checkFormat(format) === 'compact') return compact;
       if (format === 'der') return compactToDer(compact);
       if (this.recovery === undefined)
