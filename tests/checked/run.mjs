@@ -9,9 +9,9 @@ import { currentNode } from '../support/tools.js';
 
 const folder = join(ROOT, 'build/checked');
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project'];
-// blinding.test.js counts products, and assertions add as many as their data needs.
+// blinding.slow.test.js counts products, and assertions add as many as their data needs.
 const SIGNATURES = readdirSync(join(ROOT, 'tests/signatures'))
-  .filter((file) => file !== 'blinding.test.js')
+  .filter((file) => file !== 'blinding.slow.test.js')
   .map((file) => `tests/signatures/${file}`);
 const ORDINARY = [...SIGNATURES, 'tests/points', 'tests/modp', 'tests/methods/full-size'];
 const portable = { SPLITBASE_ARITHMETIC: 'portable' };

@@ -1,4 +1,4 @@
-// A hardened scheme gives the bytes of the plain one. blinding.test.js checks that it blinds.
+// A hardened scheme gives the bytes of the plain one. blinding.slow.test.js checks that it blinds.
 import { harden } from 'splitbase';
 import { dsa } from 'splitbase/dsa.js';
 import { createTable } from 'splitbase/tables.js';
