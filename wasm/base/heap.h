@@ -40,9 +40,9 @@ INLINE void heap_give_back_all(void) {
   while (borrowed_count) heap_give_back(borrowed[borrowed_count - 1].memory);
 }
 
-// For the longest message that is not streamed, and as much again for a call that uses no table.
-// Modulo p, a product of two powers takes about 200 KB.
-#define ARGUMENT_HEADROOM (512u << 10)
+// For any call that uses no table. A product of two powers modulo p, with the longest exponents,
+// needs the most: about 560 KB. The longest message that is not streamed takes 256 KiB.
+#define ARGUMENT_HEADROOM (640u << 10)
 
 // For blocks that outlive a call. It refuses one that would leave too little for the working
 // memory of this or any earlier block, so a full heap never stops an existing table from working.
