@@ -17,7 +17,14 @@ beforeAll(async () => {
 });
 
 function runOnPlanted(file) {
-  const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'unit'];
+  const vitest = [
+    'node_modules/vitest/vitest.mjs',
+    'run',
+    '--project',
+    'unit',
+    '--project',
+    'slow',
+  ];
   return spawnSync(process.execPath, [...vitest, file, '-t', "^'p256.getPublicKey'"], {
     cwd: ROOT,
     env: { ...process.env, SPLITBASE_WASM: folder, NO_COLOR: '1' },
