@@ -1,36 +1,35 @@
 // Writes the README's table of speeds from docs/data, so that no figure is copied by hand.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { format, resolveConfig } from 'prettier';
+import { ratiosIn, replaceTable, twoDigits } from './support/data.mjs';
 
-const pathOf = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
-
-/** The ratio against a call's first peer, which is the native one, to two digits. */
-function ratioIn(file, call) {
-  const rows = readFileSync(pathOf(`docs/data/${file}.md`), 'utf8')
-    .split('\n')
-    .map((line) => line.split('|').map((cell) => cell.trim()));
-  const ratio = Number.parseFloat(rows.find((cells) => cells[1] === call)[5]);
-  return `${ratio.toPrecision(2)}x`;
+/** A ratio on a current Node, with Node 20's in brackets. Empty if the peer has no such call. */
+function cell(suite, call, peer) {
+  const [current, old] = [suite, `${suite}-node-20`].map((name) =>
+    ratiosIn(name).find((row) => row.call === call && row.peer === peer),
+  );
+  return current ? `${twoDigits(current.ratio)} (${twoDigits(old.ratio)})` : '';
 }
 
-const cell = (suite, call) => `${ratioIn(suite, call)} (${ratioIn(`${suite}-node-20`, call)})`;
+function row(label, peerLabel, peer, scheme, agreement = scheme) {
+  return [
+    label,
+    peerLabel,
+    cell('signers', `${scheme} ${peer === 'noble' ? 'sign' : 'signer.sign'}`, peer),
+    cell('verify', `${scheme} verify, new keys`, peer),
+    cell('verify', `${scheme} verifyBatch of 256 new keys`, peer),
+    cell('agreement', `${agreement} getSharedSecret`, peer),
+  ];
+}
 
-const ROWS = [
-  ['P-256', 'node:crypto', 'p256', 'p256'],
-  ['secp256k1', 'libsecp256k1', 'secp256k1', 'secp256k1'],
-  ['Ed25519, X25519', 'libsodium', 'ed25519', 'x25519'],
-].map(([label, peer, scheme, agreement]) => [
-  label,
-  peer,
-  cell('signers', `${scheme} signer.sign`),
-  cell('verify', `${scheme} verify, new keys`),
-  cell('verify', `${scheme} verifyBatch of 256 new keys`),
-  cell('agreement', `${agreement} getSharedSecret`),
-]);
-
-const HEADINGS = ['Scheme', 'Native peer', 'Sign', 'Verify', 'Verify in a batch', 'Key agreement'];
-const table = [HEADINGS, HEADINGS.map(() => '-'), ...ROWS].map((row) => `| ${row.join(' | ')} |\n`);
-const filepath = pathOf('README.md');
-const page = readFileSync(filepath, 'utf8').replace(/^\| Scheme .*\n(\|.*\n)+/m, table.join(''));
-writeFileSync(filepath, await format(page, { ...(await resolveConfig(filepath)), filepath }));
+await replaceTable(
+  'README.md',
+  ['Scheme', 'Peer', 'Sign', 'Verify', 'Verify in a batch', 'Key agreement'],
+  [
+    row('P-256', 'node:crypto', 'node:crypto', 'p256'),
+    row('', 'node:crypto, importing each key', 'node:crypto with its import', 'p256'),
+    row('', 'noble-curves', 'noble', 'p256'),
+    row('secp256k1', 'libsecp256k1', 'the addon', 'secp256k1'),
+    row('', 'noble-curves', 'noble', 'secp256k1'),
+    row('Ed25519, X25519', 'libsodium', 'sodium-native', 'ed25519', 'x25519'),
+    row('', 'noble-curves', 'noble', 'ed25519', 'x25519'),
+  ],
+);

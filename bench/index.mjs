@@ -1,12 +1,13 @@
 // npm run bench [-- suite... --save]. Run it on a quiet machine. --save writes docs/data,
-// and the README's table from it.
+// and from it the tables in the README and docs/performance.md.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { format } from 'prettier';
+import { dataFile } from './support/data.mjs';
 
 const DEFAULT_SUITES = [
   'signers',
@@ -63,7 +64,6 @@ const settings = ['RUNS', 'SECONDS_EACH']
   .filter((name) => process.env[name])
   .map((name) => `${name}=${process.env[name]} `)
   .join('');
-const dataFile = (name) => fileURLToPath(new URL(`../docs/data/${name}.md`, import.meta.url));
 const { SPLITBASE_BASELINE: baseline } = process.env;
 const versionIn = (dist) => JSON.parse(readFileSync(join(dist, '../package.json'))).version;
 
@@ -85,8 +85,6 @@ for (const suite of chosen.includes('all') ? SUITES : chosen) {
       ? ` The baseline is splitbase ${versionIn(baseline)}.`
       : '';
   const page = `# Benchmark: ${suite}\n\n${note}${about}\n\n${output}`;
-  mkdirSync(dirname(filepath), { recursive: true });
   writeFileSync(filepath, await format(page, { filepath }));
 }
-const HEADLINE = ['signers', 'verify', 'agreement'].flatMap((name) => [name, `${name}-node-20`]);
-if (values.save && HEADLINE.map(dataFile).every(existsSync)) await import('./headline.mjs');
+if (values.save) await Promise.all([import('./headline.mjs'), import('./losses.mjs')]);

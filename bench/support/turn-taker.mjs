@@ -2,7 +2,6 @@
 // CALLS times, and answers with a line.
 import assert from 'node:assert/strict';
 import { createInterface } from 'node:readline';
-import { setKeyCache } from 'splitbase';
 import { ed25519, x25519 } from 'splitbase/ed25519.js';
 import { p256, p384, p521 } from 'splitbase/nist.js';
 import { schnorr, secp256k1 } from 'splitbase/secp256k1.js';
@@ -21,7 +20,6 @@ function prepare(name, call) {
   });
 }
 
-setKeyCache({ maxBytes: 0 });
 const prepared = {};
 for await (const line of createInterface({ input: process.stdin })) {
   for (const call of (prepared[line] ??= prepare(...line.split(' ')))) assert(call());

@@ -3,8 +3,8 @@ import type { Prices } from '../backend/backend.js';
 import type { Measures } from '../backend/table.js';
 import type { MethodName } from './methods.js';
 
-// In nanoseconds, on the machine that docs/performance.md describes. These and each group's prices
-// are estimates, of which only the ratios matter. `npm run bench -- planner` checks their choices.
+// In nanoseconds. These and each group's prices are estimates, of which only the ratios matter.
+// `npm run bench -- planner` checks their choices.
 const STEP = 20;
 const SCANNED_STEP = 80;
 const DIGIT = 10;

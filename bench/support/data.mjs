@@ -1,0 +1,55 @@
+// Reads the saved results in docs/data, and writes tables made from them into other pages.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { format, resolveConfig } from 'prettier';
+
+export const pathOf = (file) => fileURLToPath(new URL(`../../${file}`, import.meta.url));
+export const dataFile = (name) => pathOf(`docs/data/${name}.md`);
+
+const cellsOf = (line) =>
+  line
+    .split('|')
+    .slice(1, -1)
+    .map((cell) => cell.trim());
+
+/** Each row of each table in a data file, by heading. An empty first cell repeats the one above. */
+function rowsIn(name) {
+  const tables = readFileSync(dataFile(name), 'utf8').match(/^(\|.*\n)+/gm);
+  return tables.flatMap((table) => {
+    const [headings, , ...rows] = table.trim().split('\n').map(cellsOf);
+    let call;
+    return rows.map((cells) => {
+      call = cells[0] || call;
+      return { call, cells: headings.map((heading, i) => ({ heading, text: cells[i] })) };
+    });
+  });
+}
+
+/**
+ * Every ratio in a data file. Its peer is the one that the row names, or else the heading of its
+ * column. Its `microseconds` are splitbase's, where the row gives them.
+ */
+export function ratiosIn(name) {
+  return rowsIn(name).flatMap(({ call, cells }) => {
+    const under = (...headings) => cells.find(({ heading }) => headings.includes(heading))?.text;
+    return cells
+      .filter(({ text }) => /^[\d.]+x\b/.test(text))
+      .map(({ heading, text }) => ({
+        call,
+        peer: under('Peer', 'Alternative') ?? heading,
+        ratio: Number.parseFloat(text),
+        microseconds: Number(under('µs')?.replaceAll(',', '')),
+      }));
+  });
+}
+
+export const twoDigits = (ratio) => `${ratio.toPrecision(2)}x`;
+
+/** Replaces the page's table that has the same first heading. */
+export async function replaceTable(page, headings, rows) {
+  const filepath = pathOf(page);
+  const lines = [headings, headings.map(() => '-'), ...rows].map((row) => `| ${row.join(' | ')} |\n`);
+  const old = new RegExp(`^\\| ${headings[0]} .*\\n(\\|.*\\n)+`, 'm');
+  const text = readFileSync(filepath, 'utf8').replace(old, () => lines.join(''));
+  writeFileSync(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }));
+}
