@@ -1,5 +1,4 @@
 // Writes the worst case of each kind of loss into docs/performance.md, from docs/data.
-import { figure } from '../scripts/report.mjs';
 import { ratiosIn, replaceTable, twoDigits } from './support/data.mjs';
 
 const CURVE_SUITES = ['signers', 'verify', 'agreement'];
@@ -9,7 +8,7 @@ const ANY = /./;
 // A kind has the rows of its suites whose call and peer match.
 const KINDS = [
   ['P-256 in a current Node', CURVE_SUITES, /^p256/, NATIVE],
-  ['Long messages', CURVE_SUITES, /KiB/, NATIVE],
+  ['Long messages', CURVE_SUITES, /64 KiB/, NATIVE],
   ['Node 20', CURVE_SUITES.map((suite) => `${suite}-node-20`), ANY, NATIVE],
   ['Bun', ['engines'], ANY, /^Bun.*: /],
   ['Browsers', ['engines'], ANY, /WebCrypto/],
@@ -30,8 +29,7 @@ const rows = KINDS.flatMap(([kind, suites, calls, peers]) => {
     .filter(({ call, peer, ratio }) => ratio < 1 && calls.test(call) && peers.test(peer))
     .toSorted((a, b) => a.ratio - b.ratio);
   if (!worst) return [];
-  const { suite, call, microseconds, ratio } = worst;
-  const time = microseconds ? figure(microseconds) : '';
-  return [[kind, call, time, `[${twoDigits(ratio)}](data/${suite}.md)`]];
+  const { suite, call, ratio } = worst;
+  return [[kind, call, `[${twoDigits(ratio)}](data/${suite}.md)`]];
 });
-await replaceTable('docs/performance.md', ['Kind', 'Worst case', 'µs', 'Ratio'], rows);
+await replaceTable('docs/performance.md', ['Kind', 'Worst case', 'Ratio'], rows);

@@ -12,33 +12,35 @@ const cellsOf = (line) =>
     .slice(1, -1)
     .map((cell) => cell.trim());
 
-/** Each row of each table in a data file, by heading. An empty first cell repeats the one above. */
+/** A row is named by the cells before its first figure. */
+function nameOf([first, ...rest]) {
+  const figures = rest.findIndex((cell) => /^\d/.test(cell));
+  return [first, ...rest.slice(0, Math.max(figures, 0))].filter(Boolean).join(', ');
+}
+
+/** Each row of each table in a data file, by heading. An empty first cell continues the row above. */
 function rowsIn(name) {
   const tables = readFileSync(dataFile(name), 'utf8').match(/^(\|.*\n)+/gm);
   return tables.flatMap((table) => {
     const [headings, , ...rows] = table.trim().split('\n').map(cellsOf);
     let call;
     return rows.map((cells) => {
-      call = cells[0] || call;
+      if (cells[0]) call = nameOf(cells);
       return { call, cells: headings.map((heading, i) => ({ heading, text: cells[i] })) };
     });
   });
 }
 
-/**
- * Every ratio in a data file. Its peer is the one that the row names, or else the heading of its
- * column. Its `microseconds` are splitbase's, where the row gives them.
- */
+/** Every ratio in a data file. Its peer is the one that the row names, or else its column's heading. */
 export function ratiosIn(name) {
   return rowsIn(name).flatMap(({ call, cells }) => {
-    const under = (...headings) => cells.find(({ heading }) => headings.includes(heading))?.text;
+    const peer = cells.find(({ heading }) => ['Peer', 'Alternative'].includes(heading))?.text;
     return cells
       .filter(({ text }) => /^[\d.]+x\b/.test(text))
       .map(({ heading, text }) => ({
         call,
-        peer: under('Peer', 'Alternative') ?? heading,
+        peer: peer ?? heading,
         ratio: Number.parseFloat(text),
-        microseconds: Number(under('µs')?.replaceAll(',', '')),
       }));
   });
 }
