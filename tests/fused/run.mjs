@@ -5,7 +5,8 @@ import { currentNode } from '../support/tools.js';
 
 const TESTS = [
   'fused signatures points examples modp methods/full-size methods/multi-scalar tables/version-1',
-  'taint secrets/leakage secrets/wiping secrets/faults secrets/interruptions memory/full-heap',
+  'taint secrets/leakage secrets/subnormals secrets/wiping secrets/faults secrets/interruptions',
+  'memory/full-heap',
 ].flatMap((line) => line.split(' ').map((name) => `tests/${name}`));
 
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'unit', '--project', 'slow'];
