@@ -8,6 +8,8 @@ import { ffdhe2048 } from 'splitbase/modp.js';
 import { p256, p384, p521 } from 'splitbase/nist.js';
 import { schnorr, secp256k1 } from 'splitbase/secp256k1.js';
 import { createTable } from 'splitbase/tables.js';
+import { bareLoop } from './support/bare-loop.mjs';
+import { FINISHED_WITH_FINDING } from './support/data.mjs';
 import { quantile } from './support/race.mjs';
 import { printTable } from '../scripts/report.mjs';
 
@@ -17,9 +19,11 @@ const THRESHOLD = 4.5;
 const CROPS = [0.5, 0.75, 0.9, 0.99, 1];
 const BLOCK = 256;
 
+const meanOf = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
 function welch(first, second) {
   const [a, b] = [first, second].map((values) => {
-    const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+    const mean = meanOf(values);
     const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
     return { mean, error: squares / (values.length - 1) / values.length };
   });
@@ -48,18 +52,21 @@ function sample(call, fixed, seconds) {
   return classes;
 }
 
-function measure(label, call, fixed, isControl = false) {
+/** `allowed` lists the findings that pass: true for a difference, and false for none. */
+function measure(label, call, fixed, allowed = [false]) {
   sample(call, fixed, 1);
   const classes = sample(call, fixed, SECONDS);
   const all = classes.flat();
-  const t = Math.max(
-    ...CROPS.map((share) => quantile(all, share)).map((limit) =>
-      welch(...classes.map((times) => times.filter((time) => time <= limit))),
-    ),
-  );
-  if (t > THRESHOLD !== isControl) process.exitCode = 1;
-  const verdict = t > THRESHOLD ? 'Leaks' : 'No difference found';
-  return [label, all.length.toLocaleString('en-US'), t, verdict];
+  const fastest = (share) => {
+    const limit = quantile(all, share);
+    return classes.map((times) => times.filter((time) => time <= limit));
+  };
+  const t = Math.max(...CROPS.map((share) => welch(...fastest(share))));
+  if (!allowed.includes(t > THRESHOLD)) process.exitCode = FINISHED_WITH_FINDING;
+  const [withFixed, withRandom] = fastest(0.9).map(meanOf);
+  const gap = (1e6 * (withFixed - withRandom)).toFixed(1);
+  const verdict = t > THRESHOLD ? 'Differs' : 'No difference found';
+  return [label, all.length.toLocaleString('en-US'), 1e3 * withRandom, gap, t, verdict];
 }
 
 // Nearly every digit of this scalar is zero.
@@ -70,9 +77,13 @@ const montgomery = x25519.keygen().publicKey;
 const powers = (constantTime) => createTable(ffdhe2048, { scalarBits: 256, constantTime }).powBytes;
 const multiples = (constantTime) => createTable(p256, { constantTime }).multiply;
 
-console.log(`On the ${arithmetic(ffdhe2048)} modules.\n`);
+const modules = arithmetic(ffdhe2048);
+console.log(
+  `On the ${modules} modules. The gap is the fixed secret's mean time less the random ones',`,
+  'without the slowest tenth of the samples.\n',
+);
 printTable(
-  ['Call', 'Samples', 'Largest t', `Against ${THRESHOLD}`],
+  ['Call', 'Samples', 'µs', 'Gap, ns', 'Largest t', `Against ${THRESHOLD}`],
   [
     ...Object.entries({ p256, p384, p521, secp256k1, ed25519 }).map(([name, scheme]) =>
       measure(`${name} sign`, (key) => scheme.sign(message, key), one(scheme.lengths.secretKey)),
@@ -84,8 +95,9 @@ printTable(
     measure('x25519 getSharedSecret', (key) => x25519.getSharedSecret(key, montgomery), one(32)),
     measure('ffdhe2048 table.powBytes', powers(true), one(32)),
     measure('ffdhe2048 group.powBytes', (k) => ffdhe2048.powBytes(ffdhe2048.g, k), one(32)),
+    measure('The processor: a bare loop', bareLoop(modules === 'fused'), one(32), [false, true]),
     // With an ordinary fixed scalar, these differ in little but what they find in the cache.
-    measure('Control: p256, direct lookups', multiples(false), message, true),
-    measure('Control: ffdhe2048, direct lookups', powers(false), message, true),
+    measure('Control: p256, direct lookups', multiples(false), message, [true]),
+    measure('Control: ffdhe2048, direct lookups', powers(false), message, [true]),
   ],
 );

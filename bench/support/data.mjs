@@ -50,8 +50,13 @@ export const twoDigits = (ratio) => `${ratio.toPrecision(2)}x`;
 /** Replaces the page's table that has the same first heading. */
 export async function replaceTable(page, headings, rows) {
   const filepath = pathOf(page);
-  const lines = [headings, headings.map(() => '-'), ...rows].map((row) => `| ${row.join(' | ')} |\n`);
+  const lines = [headings, headings.map(() => '-'), ...rows].map(
+    (row) => `| ${row.join(' | ')} |\n`,
+  );
   const old = new RegExp(`^\\| ${headings[0]} .*\\n(\\|.*\\n)+`, 'm');
   const text = readFileSync(filepath, 'utf8').replace(old, () => lines.join(''));
   writeFileSync(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }));
 }
+
+/** A suite's exit status when it fails but its output is whole, and must be saved like any other. */
+export const FINISHED_WITH_FINDING = 20;
