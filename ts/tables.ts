@@ -2,7 +2,8 @@ import { backendOf, type Group } from './backend/group.js';
 import { buildPlanned } from './tables/build.js';
 import { requestTable, type LoadOptions } from './tables/load.js';
 import { openTable, type OpenOptions } from './tables/open.js';
-import { planFromOptions, type TableOptions } from './tables/plan.js';
+import { planFromOptions } from './tables/plan-options.js';
+import type { TableOptions } from './tables/plan.js';
 import { infoOf, publicTable, type Table, type TableInfo } from './tables/table.js';
 
 export type { Group } from './backend/group.js';

@@ -1,6 +1,7 @@
 // Lays out the module's one fixed-base table, and keeps it for the next run.
 import { bitLength } from '../runtime/bytes.js';
-import { parametersOf, refusal, ruleText, TOO_LARGE, type Method } from '../tables/methods.js';
+import { refusal, ruleText } from '../tables/method-checks.js';
+import { parametersOf, TOO_LARGE, type Method } from '../tables/methods.js';
 import { dryArithmetic } from './arithmetic.js';
 import type { Counts } from './model/counts.js';
 import type { Element } from './model/descriptions.js';

@@ -10,7 +10,8 @@ import { hasCode } from '../runtime/errors.js';
 import { refuseOptions } from '../runtime/options.js';
 import { randomBytes } from '../runtime/random.js';
 import { CachedTable, hiddenTables } from '../tables/cache.js';
-import { checkBase, planOwn } from '../tables/plan.js';
+import { checkBase } from '../tables/plan-options.js';
+import { planOwn } from '../tables/plan.js';
 import { scalarsOf } from './scalars.js';
 
 /** It needs g and q. The first call on a group of your own tests that p and q are prime. */

@@ -15,8 +15,10 @@ import {
 } from '../runtime/bytes.js';
 import { SplitbaseError } from '../runtime/errors.js';
 import type { TableData } from './data.js';
-import { checkMethod, isComplete, METHODS } from './methods.js';
-import { planFor, type Plan } from './plan.js';
+import { checkMethod, isComplete } from './method-checks.js';
+import { METHODS } from './methods.js';
+import { planFor } from './plan-options.js';
+import type { Plan } from './plan.js';
 
 const MAGIC = 'SPLITTAB';
 const VERSION = 1;

@@ -7,8 +7,9 @@ import { checkStore, type TableStore } from '../stores/store.js';
 import { TableData } from './data.js';
 import { checkDigest } from './digest.js';
 import { Job, type LoadStage, type Request } from './job.js';
-import { checkMethod, isComplete } from './methods.js';
-import { checkBase, planFor, TABLE_OPTIONS, type Plan, type TableOptions } from './plan.js';
+import { checkMethod, isComplete } from './method-checks.js';
+import { checkBase, planFor, TABLE_OPTIONS } from './plan-options.js';
+import type { Plan, TableOptions } from './plan.js';
 import { otherPlans } from './store-key.js';
 
 export interface LoadOptions<Element> extends TableOptions<Element> {

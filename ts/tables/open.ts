@@ -9,8 +9,9 @@ import { buildSteps } from './build.js';
 import { withNewTable, type TableData } from './data.js';
 import { checkDigest, checkFileDigest, sha256 } from './digest.js';
 import { mismatch, parseFile, readSteps, type TableFile } from './format.js';
-import { checkMethod, isAllowedBy } from './methods.js';
-import { checkBase, type Plan, type TableOptions } from './plan.js';
+import { checkMethod, isAllowedBy } from './method-checks.js';
+import { checkBase } from './plan-options.js';
+import type { Plan, TableOptions } from './plan.js';
 import { finish } from './steps.js';
 
 /** The file gives `method` and `scalarBits`. If they are given here too, it must agree. */

@@ -1,24 +1,19 @@
-// From a caller's options to a method that suits the group, the base and the budget.
+// The search for the fastest method that suits a group, a base and a budget.
 import type { Backend } from '../backend/backend.js';
-import { invalidElement } from '../backend/invalid.js';
 import { withMeasurer, type Layout, type Measures } from '../backend/table.js';
-import { isElement, isInSubgroup, MAX_SCALAR_BITS } from '../backend/operations.js';
+import { MAX_SCALAR_BITS } from '../backend/operations.js';
 import { bitLength, equalBytesUnsafe } from '../runtime/bytes.js';
 import { checkBoolean, checkInteger, checkSize } from '../runtime/check.js';
-import { checkOptions } from '../runtime/options.js';
 import { CANDIDATES, type Room } from './candidates.js';
 import { estimateCost, leastCost, longestScannedRow } from './cost.js';
 import {
-  checkMethod,
   describeMethod,
-  isComplete,
   moduleLayout,
   makeMethod,
   MAX_TABLE_BYTES,
   METHOD_NAMES,
   METHODS,
   parametersOf,
-  refusal,
   TOO_LARGE,
   type Method,
   type MethodChoice,
@@ -38,8 +33,6 @@ export interface TableOptions<Element> {
   constantTime?: boolean;
 }
 
-export const TABLE_OPTIONS = ['base', 'scalarBits', 'maxBytes', 'method', 'constantTime'] as const;
-
 /** Everything that decides a table's contents and use. */
 export interface Plan {
   readonly backend: Backend;
@@ -52,25 +45,15 @@ export interface Plan {
   readonly cost: number;
 }
 
-interface Question extends Pick<Plan, 'backend' | 'base' | 'scalarBits' | 'constantTime'> {
+export interface Question extends Pick<Plan, 'backend' | 'base' | 'scalarBits' | 'constantTime'> {
   readonly useOrder: boolean;
-}
-
-export function checkBase(backend: Backend, base: unknown): Uint8Array {
-  if (base === undefined) {
-    if (!backend.generator) throw new TypeError('base must be given, as this group has no g');
-    return backend.generator;
-  }
-  const encoded = backend.encode(base, 'base');
-  if (!isElement(backend, encoded)) throw invalidElement(backend, 'base');
-  return encoded;
 }
 
 export function isGenerator(backend: Backend, base: Uint8Array): boolean {
   return backend.generator !== undefined && equalBytesUnsafe(base, backend.generator);
 }
 
-function checkBudget(maxBytes: unknown, fallback: number): number {
+export function checkBudget(maxBytes: unknown, fallback: number): number {
   return Math.min(
     checkSize(maxBytes === undefined ? fallback : maxBytes, 'maxBytes'),
     MAX_TABLE_BYTES,
@@ -132,7 +115,7 @@ function search(
 }
 
 /** The error for a search in which the module refused every candidate. */
-type Refuse = (rule: number) => Error;
+export type Refuse = (rule: number) => Error;
 
 function searchWidening(
   question: Question,
@@ -161,7 +144,7 @@ const MAX_REMEMBERED = 64;
 const remembered = /* @__PURE__ */ new WeakMap<Backend, Map<string, Plan>>();
 
 /** Searching takes longer than building a small table, and each new verifier asks the same. */
-function fastest(
+export function fastest(
   question: Question,
   choices: readonly MethodChoice[],
   budget: number,
@@ -176,20 +159,11 @@ function fastest(
   return { ...found, base };
 }
 
-function checkSuits(question: Question, choice: MethodChoice): Question {
-  const { backend, base, constantTime, useOrder } = question;
-  const { isVariableTime, needsInverse } = METHODS[choice.name];
-  if (isVariableTime && constantTime) {
-    throw refusal(choice, 'it has no constant-time form, so it needs constantTime: false');
-  }
-  if (needsInverse && !useOrder && !backend.isInvertible(base)) {
-    throw refusal(choice, 'it stores negative powers, so the base must be invertible modulo p');
-  }
-  if (choice.name !== 'split-cover' || useOrder) return question;
-  return { ...question, useOrder: isInSubgroup(backend, base) };
-}
-
-function questionOf(backend: Backend, base: Uint8Array, options: TableOptions<unknown>): Question {
+export function questionOf(
+  backend: Backend,
+  base: Uint8Array,
+  options: TableOptions<unknown>,
+): Question {
   const { scalarBits = bitLength(backend.order ?? backend.modulus) } = options;
   return {
     backend,
@@ -201,7 +175,7 @@ function questionOf(backend: Backend, base: Uint8Array, options: TableOptions<un
   };
 }
 
-function fastestOfAll(question: Question, maxBytes: unknown): Plan {
+export function fastestOfAll(question: Question, maxBytes: unknown): Plan {
   const { backend, base } = question;
   const budget = checkBudget(maxBytes, backend.defaultMaxBytes);
   const names = METHOD_NAMES.filter(
@@ -231,20 +205,4 @@ export function planOwn(
   const { maxBytes, method } = options;
   const question = questionOf(backend, base, options);
   return method ? fastest(question, [method], MAX_TABLE_BYTES) : fastestOfAll(question, maxBytes);
-}
-
-/** Takes a base that `checkBase` has passed. */
-export function planFor(backend: Backend, base: Uint8Array, options: TableOptions<unknown>): Plan {
-  const { maxBytes, method } = options;
-  const question = questionOf(backend, base, options);
-  if (method === undefined) return fastestOfAll(question, maxBytes);
-  const choice = checkMethod(method);
-  const fallback = isComplete(choice) ? MAX_TABLE_BYTES : backend.defaultMaxBytes;
-  const refuse: Refuse = (rule) => refusal(choice, rule || TOO_LARGE);
-  return fastest(checkSuits(question, choice), [choice], checkBudget(maxBytes, fallback), refuse);
-}
-
-export function planFromOptions(backend: Backend, options?: TableOptions<unknown>): Plan {
-  const checked = checkOptions(options, TABLE_OPTIONS);
-  return planFor(backend, checkBase(backend, checked.base), checked);
 }

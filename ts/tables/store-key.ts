@@ -2,8 +2,10 @@
 // hold no version, so every release finds the file.
 import { utf8Bytes, bytesToHexUnsafe } from '../runtime/bytes.js';
 import { sha256 } from './digest.js';
-import { checkMethod, makeMethod, parametersOf, type Method } from './methods.js';
-import { planFor, type Plan, type TableOptions } from './plan.js';
+import { checkMethod } from './method-checks.js';
+import { makeMethod, parametersOf, type Method } from './methods.js';
+import { planFor } from './plan-options.js';
+import type { Plan, TableOptions } from './plan.js';
 
 function hashOf({ backend, base }: Plan): string {
   const identity = [
