@@ -87,16 +87,17 @@ export async function compile(source, output, options = {}) {
   env ??= toolEnvironment('emcc');
   const { checked = false, fused = false, names = false, flags = [] } = options;
   const stackBytes = options.stackBytes ?? stackBytesOf(source, fused);
-  const emcc = (/** @type {string[]} */ ...args) =>
-    promisify(execFile)('emcc', args, { cwd: ROOT, env });
+  /** @type {(tool: string, ...args: string[]) => Promise<unknown>} */
+  const run = (tool, ...args) => promisify(execFile)(tool, args, { cwd: ROOT, env });
   const folder = await mkdtemp(join(tmpdir(), 'splitbase-'));
   const object = join(folder, 'module.o');
   try {
     const defines = [...(checked ? ['-DSPLITBASE_CHECKED'] : []), ...(fused ? FUSED_FLAGS : [])];
-    await emcc('-c', source, ...C_FLAGS, ...OPTIMISE, ...defines, ...flags, '-o', object);
+    await run('emcc', '-c', source, ...C_FLAGS, ...OPTIMISE, ...defines, ...flags, '-o', object);
     await mkdir(dirname(output), { recursive: true });
     // Linking at -O1 skips wasm-opt, so the instructions stay as clang chose them.
-    await emcc(
+    await run(
+      'emcc',
       object,
       ...'-O1 -msimd128 --no-entry -nostdlib -lcompiler_rt -sSTANDALONE_WASM'.split(' '),
       ...'-sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=0 -Wl,--stack-first'.split(' '),
@@ -105,6 +106,8 @@ export async function compile(source, output, options = {}) {
       '-o',
       output,
     );
+    // The linker leaves a list of the features used, which a page would fetch for nothing.
+    if (!names) await run('emstrip', '--remove-section=target_features', output);
   } finally {
     await rm(folder, { recursive: true });
   }
