@@ -10,7 +10,6 @@ import { hasCode } from '../runtime/errors.js';
 import { refuseOptions } from '../runtime/options.js';
 import { randomBytes } from '../runtime/random.js';
 import { CachedTable, hiddenTables } from '../tables/cache.js';
-import { checkBase } from '../tables/plan-options.js';
 import { planOwn } from '../tables/plan.js';
 import { scalarsOf } from './scalars.js';
 
@@ -96,9 +95,7 @@ class Exchange {
   #tableFor(scalarBits: number): CachedTable {
     const table =
       this.#tables.get(scalarBits) ??
-      new CachedTable(hiddenTables, () =>
-        planOwn(this.#backend, checkBase(this.#backend, undefined), { scalarBits }),
-      );
+      new CachedTable(hiddenTables, () => planOwn(this.#backend, this.#generator, { scalarBits }));
     this.#tables.set(scalarBits, table);
     return table;
   }
