@@ -7,7 +7,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { format } from 'prettier';
-import { dataFile, FINISHED_WITH_FINDING } from './support/data.mjs';
+import { FINISHED_WITH_FINDING } from '../scripts/report.mjs';
+import { dataFile } from './support/data.mjs';
 
 const DEFAULT_SUITES = [
   'signers',

@@ -9,9 +9,8 @@ import { p256, p384, p521 } from 'splitbase/nist.js';
 import { schnorr, secp256k1 } from 'splitbase/secp256k1.js';
 import { createTable } from 'splitbase/tables.js';
 import { bareLoop } from './support/bare-loop.mjs';
-import { FINISHED_WITH_FINDING } from './support/data.mjs';
 import { quantile } from './support/race.mjs';
-import { printTable } from '../scripts/report.mjs';
+import { FINISHED_WITH_FINDING, printTable } from '../scripts/report.mjs';
 
 const SECONDS = Number(process.env.SECONDS_EACH ?? 20);
 const THRESHOLD = 4.5;

@@ -1,5 +1,8 @@
 // Benchmarks and scripts print Markdown, in the form that the docs hold.
 
+/** A suite's exit status when it fails but its output is whole, and must be saved like any other. */
+export const FINISHED_WITH_FINDING = 20;
+
 /** Three significant digits, with no exponent. */
 export function figure(value) {
   return value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
@@ -14,7 +17,7 @@ export function methodLabel({ name, ...parameters }) {
 }
 
 /** Numbers among the cells are rounded by `figure`. */
-export function printTable(headings, rows) {
+export function tableText(headings, rows) {
   const lines = [headings, ...rows].map((row) =>
     row.map((cell) => (typeof cell === 'number' ? figure(cell) : (cell ?? ''))),
   );
@@ -24,8 +27,9 @@ export function printTable(headings, rows) {
     0,
     widths.map((width) => '-'.repeat(width)),
   );
-  for (const line of lines) {
-    console.log(`| ${widths.map((width, i) => (line[i] ?? '').padEnd(width)).join(' | ')} |`);
-  }
-  console.log();
+  return lines
+    .map((line) => `| ${widths.map((width, i) => (line[i] ?? '').padEnd(width)).join(' | ')} |\n`)
+    .join('');
 }
+
+export const printTable = (headings, rows) => console.log(tableText(headings, rows));

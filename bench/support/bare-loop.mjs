@@ -2,6 +2,7 @@
 // If its time depends on its operands, the cause is the processor.
 import { OP, range } from '../../tests/support/opcodes.js';
 import {
+  assemble,
   encodeBody,
   encodeExport,
   encodeType,
@@ -12,7 +13,6 @@ import {
   localTee,
   NO_RESULT,
   opcode,
-  rebuild,
   SECTION,
   unsigned,
   V128,
@@ -39,14 +39,14 @@ function loopModule(isFused) {
     [localGet(0), i32Const(1), OP.i32_sub, localTee(0), OP.br_if, 0, OP.end],
     [CHAINS.map(store), OP.end],
   ];
-  const append = {
+  const sections = {
     [SECTION.type]: [encodeType({ params: [I32], results: [] })],
     [SECTION.function]: [[0]],
     [SECTION.memory]: [[0, 1]],
     [SECTION.export]: [encodeExport('run', 'function', 0), encodeExport('memory', 'memory', 0)],
     [SECTION.code]: [encodeBody(Array(ADDEND).fill(V128), code)],
   };
-  return new WebAssembly.Module(rebuild({ sections: new Map() }, { append }));
+  return new WebAssembly.Module(assemble(sections));
 }
 
 /** The call takes its operands from 32 bytes. */

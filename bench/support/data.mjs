@@ -1,10 +1,11 @@
 // Reads the saved results in docs/data, and writes tables made from them into other pages.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
+import { ROOT } from '../../scripts/compile.mjs';
+import { tableText } from '../../scripts/report.mjs';
 
-export const pathOf = (file) => fileURLToPath(new URL(`../../${file}`, import.meta.url));
-export const dataFile = (name) => pathOf(`docs/data/${name}.md`);
+export const dataFile = (name) => join(ROOT, `docs/data/${name}.md`);
 
 const cellsOf = (line) =>
   line
@@ -49,14 +50,8 @@ export const twoDigits = (ratio) => `${ratio.toPrecision(2)}x`;
 
 /** Replaces the page's table that has the same first heading. */
 export async function replaceTable(page, headings, rows) {
-  const filepath = pathOf(page);
-  const lines = [headings, headings.map(() => '-'), ...rows].map(
-    (row) => `| ${row.join(' | ')} |\n`,
-  );
+  const filepath = join(ROOT, page);
   const old = new RegExp(`^\\| ${headings[0]} .*\\n(\\|.*\\n)+`, 'm');
-  const text = readFileSync(filepath, 'utf8').replace(old, () => lines.join(''));
+  const text = readFileSync(filepath, 'utf8').replace(old, () => tableText(headings, rows));
   writeFileSync(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }));
 }
-
-/** A suite's exit status when it fails but its output is whole, and must be saved like any other. */
-export const FINISHED_WITH_FINDING = 20;

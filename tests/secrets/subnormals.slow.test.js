@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { watchModules } from '../support/modules.js';
 import { MULTIPLY_ADDS, OP, range } from '../support/opcodes.js';
 import {
+  assemble,
   call,
   encodeBody,
   encodeExport,
@@ -89,13 +90,13 @@ test.each([
     [localGet(0), splat, localGet(1), splat, opcode(OP.f64x2_mul), ends],
   ];
   for (const product of products) {
-    const append = {
+    const sections = {
       [SECTION.type]: [encodeType({ params: [F64, F64], results: [] })],
       [SECTION.function]: [[0]],
       [SECTION.export]: [encodeExport('multiply', 'function', 0)],
       [SECTION.code]: [encodeBody([], product)],
     };
-    const bytes = rebuild({ sections: new Map() }, { append });
+    const bytes = assemble(sections);
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
     exports.multiply(a, b);
     expect(exports.subnormals.value).toBe(expected);

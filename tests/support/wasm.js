@@ -224,3 +224,6 @@ export function rebuild({ bytes, sections }, { append = {}, replace = {} }) {
   });
   return Buffer.concat([Buffer.from('\0asm\x01\0\0\0'), ...parts.flat()]);
 }
+
+/** A new module, from lists of encoded items by section id. */
+export const assemble = (append) => rebuild({ sections: new Map() }, { append });

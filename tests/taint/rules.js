@@ -4,11 +4,11 @@
 // that byte of the value may depend on a secret, and 0 if it cannot or the value is not that wide.
 // A rule is `{ arity, shadow }`, where `shadow(operands, immediates)` takes the code that pushes
 // each operand's shadow, and gives the code that pushes the result's.
-import { MISC, MULTIPLY_ADDS, range, simd, SIMD } from '../support/opcodes.js';
+import { MISC, MULTIPLY_ADDS, OP, range, simd, SIMD } from '../support/opcodes.js';
 import { opcode } from '../support/wasm.js';
 
 export const PUBLIC = [opcode(SIMD + 12), Array(16).fill(0)];
-export const ANY_TRUE = opcode(SIMD + 83);
+export const ANY_TRUE = opcode(OP.v128_any_true);
 const OR = opcode(SIMD + 80);
 const NOT_EQUAL = { 2: SIMD + 46, 4: SIMD + 56, 8: SIMD + 215 }; // by bytes in a lane
 

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { MISC, MULTIPLY_ADDS, OP, range, simd, SIMD } from '../support/opcodes.js';
 import { seeded } from '../support/random.js';
 import {
+  assemble,
   call,
   encodeBody,
   encodeExport,
@@ -20,7 +21,6 @@ import {
   NO_RESULT,
   opcode,
   parse,
-  rebuild,
   SECTION,
   V128,
   when,
@@ -45,7 +45,7 @@ const store = (type, code) => [
 
 /** Exports `run`, which has one i32 local. It may use an i32 global, and call an identity on i32. */
 function moduleOf(code) {
-  const append = {
+  const sections = {
     [SECTION.type]: [[], [I32]].map((types) => encodeType({ params: types, results: types })),
     [SECTION.function]: [[0], [1]],
     [SECTION.memory]: [[0, 1]],
@@ -53,7 +53,7 @@ function moduleOf(code) {
     [SECTION.export]: [encodeExport('run', 'function', 0), encodeExport('memory', 'memory', 0)],
     [SECTION.code]: [encodeBody([I32], [code, OP.end]), encodeBody([], [localGet(0), OP.end])],
   };
-  return rebuild({ sections: new Map() }, { append });
+  return assemble(sections);
 }
 
 /** Gives a function from the operands and their shadow to the result, its shadow and any finding. */
